@@ -1,0 +1,134 @@
+/// The player turns a pack, faces and the time into draw lists.
+///
+/// Threads: functions marked "any thread" may be called at any moment between create and destroy.
+/// The others belong to the frame loop: call them from one thread at a time. None needs OpenGL.
+/// After the first frame of a pack, a frame allocates nothing, opens no file, decodes nothing and
+/// waits for no worker, unless the player is blocking.
+#ifndef FSK_PLAYER_H
+#define FSK_PLAYER_H
+
+#include <facesticker/draw_list.h>
+#include <facesticker/pack.h>
+#include <facesticker/tracking.h>
+#include <facesticker/view.h>
+
+typedef struct fsk_player fsk_player;
+
+typedef struct fsk_player_options {
+    uint32_t struct_size;
+    fsk_allocator allocator;
+    /// How much of a pack's textures comes due in one update; 8 MiB by default.
+    size_t upload_bytes_per_update;
+} fsk_player_options;
+
+/// `options` may be NULL.
+FSK_API fsk_result fsk_player_create(const fsk_player_options *options, fsk_player **player,
+                                     fsk_error *error);
+
+/// Accepts NULL. Lists that the player built stay valid.
+FSK_API void fsk_player_destroy(fsk_player *player);
+
+/// Switches to `pack`, or to none for NULL, and restarts the clocks. The player takes its own
+/// reference. The old pack plays on until the new one's textures are uploaded, and also if this
+/// fails, which it does only for lack of memory. Any thread; best the one that opened the pack.
+FSK_API fsk_result fsk_player_set_pack(fsk_player *player, fsk_pack *pack);
+
+/// Hands over the tracker's latest result; the next update uses it. No call means no news, and
+/// zero faces mean lost. The points are copied. Any thread. Allocates nothing.
+FSK_API fsk_result fsk_player_submit_faces(fsk_player *player, const fsk_tracking *tracking,
+                                           fsk_error *error);
+
+/// Forgets all faces at once, for when the camera flips. Any thread.
+FSK_API void fsk_player_reset_tracking(fsk_player *player);
+
+/// Smoothing is on at first. Off, stickers sit exactly on the submitted points. Any thread.
+FSK_API void fsk_player_set_smoothing(fsk_player *player, bool smoothing);
+
+/// A blocking player decodes in fsk_player_update whatever is late, and switches packs at once, so
+/// every frame is exact: for photos and export. Off at first, except in a build without threads.
+/// Any thread.
+FSK_API void fsk_player_set_blocking(fsk_player *player, bool blocking);
+
+/// Fires `tap`, or one of the pack's `appTriggers`, in the next update: for the face with this id
+/// or, if `face_id` is NULL, for all faces. A pack that is still loading misses it. Any thread.
+FSK_API fsk_result fsk_player_fire(fsk_player *player, const char *trigger, const int64_t *face_id,
+                                   fsk_error *error);
+
+/// Moves the characters of this and later packs to an emotion, or back to their own for NULL.
+/// A NULL `personality` keeps each character's. `intensity` is usually 1. Any thread.
+FSK_API fsk_result fsk_player_set_emotion(fsk_player *player, const char *personality,
+                                          const char *emotion, float intensity, fsk_error *error);
+
+/// Advances clocks, faces, triggers and models to `time_us`, which is on the same clock as the
+/// faces' capture times. Call it once a camera frame, however many outputs there are.
+/// If time goes backwards, animations carry on from where they were.
+FSK_API fsk_result fsk_player_update(fsk_player *player, int64_t time_us, fsk_error *error);
+
+/// Fills `list` with the last update as `view` sees it. Changes nothing in the player.
+/// No other thread may be drawing the list meanwhile.
+FSK_API fsk_result fsk_player_build(const fsk_player *player, const fsk_view *view,
+                                    fsk_draw_list *list, fsk_error *error);
+
+/// The same for a photo with landmarks of its own. Each of its faces shows the animation state of
+/// the live face with its id or, without ids, of the nearest one.
+FSK_API fsk_result fsk_player_build_photo(const fsk_player *player, const fsk_view *view,
+                                          const fsk_tracking *tracking, fsk_draw_list *list,
+                                          fsk_error *error);
+
+/// Describes a face of the last update; index 0 is the one tracked longest.
+/// Returns false past the last face. Make `face` with FSK_INIT.
+FSK_API bool fsk_player_get_face(const fsk_player *player, size_t index, fsk_face_state *face);
+
+typedef enum fsk_event_type {
+    FSK_EVENT_TRIGGER_BEGAN = 0, ///< `name` is the trigger's, whether or not a node uses it.
+    FSK_EVENT_TRIGGER_ENDED,     ///< `faceFound` ends when the face is lost.
+    FSK_EVENT_SEQUENCE_ENDED,    ///< A node has reached its end, or its trigger has turned it off.
+    FSK_EVENT_SOUND_START,       ///< Keep your reference to the pack, to get the node's sound.
+    FSK_EVENT_SOUND_STOP,
+    FSK_EVENT_PACK_STARTED, ///< From here on, `node` refers to the pack that was set last.
+    FSK_EVENT_FRAME_FAILED, ///< A streamed frame is unreadable; `name` says why. Play goes on.
+    FSK_EVENT_QUEUE_FULL,   ///< Events were dropped here, since nobody polled.
+} fsk_event_type;
+
+typedef struct fsk_event {
+    uint32_t struct_size;
+    fsk_event_type type;
+    int64_t time_us;
+    const char *name; ///< Never NULL; valid until the next poll or update.
+    int32_t node;     ///< Index in config.json, or -1.
+    bool on_face;     ///< Whether `face_id` is given.
+    int64_t face_id;
+} fsk_event;
+
+/// Takes the oldest event, or returns false. Make `event` with FSK_INIT.
+FSK_API bool fsk_player_poll_event(fsk_player *player, fsk_event *event);
+
+typedef enum fsk_node_status {
+    FSK_NODE_DRAWN = 0,
+    FSK_NODE_NO_SUCH_NODE, ///< No pack is set, or the index is past its nodes.
+    FSK_NODE_LOADING,      ///< The pack is set, but its textures are still being uploaded.
+    FSK_NODE_NO_FACE,
+    FSK_NODE_NOT_TRIGGERED,
+    FSK_NODE_WAITING, ///< For the node that it comes `after`, or is attached to.
+    FSK_NODE_ENDED,
+} fsk_node_status;
+
+/// Says whether the last update drew a node of the pack that was set last, and if not, why not.
+FSK_API fsk_node_status fsk_player_node_status(const fsk_player *player, size_t node);
+
+typedef struct fsk_player_usage {
+    uint32_t struct_size;
+    size_t cpu_bytes;      ///< Of the playing pack and one that is about to replace it.
+    size_t gpu_bytes;      ///< One copy of their textures and meshes.
+    uint64_t frames_shown; ///< Frames of streamed nodes that came due since the pack started.
+    uint64_t frames_late;  ///< Those of them that were not decoded in time.
+} fsk_player_usage;
+
+/// Make `usage` with FSK_INIT.
+FSK_API void fsk_player_get_usage(const fsk_player *player, fsk_player_usage *usage);
+
+/// For a memory warning: frees frames that were decoded ahead, and decodes as little ahead as it
+/// can until the next pack.
+FSK_API void fsk_player_trim(fsk_player *player);
+
+#endif

@@ -1,0 +1,50 @@
+#include "core/error.h"
+
+#include "core/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void fsk_error_append_list(fsk_error *error, const char *format, va_list arguments) {
+    if (!error) {
+        return;
+    }
+    const size_t used = strlen(error->message);
+    char *added = error->message + used;
+    vsnprintf(added, sizeof error->message - used, format, arguments);
+    // Messages quote names from files and may be cut mid-letter, yet hosts hand them to terminals
+    // and to string types that trust the encoding.
+    fsk_text_make_printable(added);
+}
+
+void fsk_error_set(fsk_error *error, fsk_result code, const char *format, ...) {
+    if (!error) {
+        return;
+    }
+    error->code = code;
+    error->message[0] = '\0';
+    va_list arguments;
+    va_start(arguments, format);
+    fsk_error_append_list(error, format, arguments);
+    va_end(arguments);
+}
+
+void fsk_error_append(fsk_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fsk_error_append_list(error, format, arguments);
+    va_end(arguments);
+}
+
+void fsk_error_prefix(fsk_error *error, const char *format, ...) {
+    if (!error) {
+        return;
+    }
+    const fsk_error before = *error;
+    error->message[0] = '\0';
+    va_list arguments;
+    va_start(arguments, format);
+    fsk_error_append_list(error, format, arguments);
+    va_end(arguments);
+    fsk_error_append(error, "%s", before.message);
+}

@@ -1,0 +1,48 @@
+// PNG and JPEG files into RGBA pixels. Messages are the rest of a sentence that starts with the
+// file's name; add that with fsk_error_prefix(error, "%s: ", name).
+#ifndef FSK_CORE_IMAGE_H
+#define FSK_CORE_IMAGE_H
+
+#include <facesticker/core.h>
+
+enum {
+    FSK_MAX_IMAGE_SIDE_PX = 4096,
+    FSK_PNG_HEADER_BYTES = 64, ///< Enough of a PNG to measure it. A JPEG may need all its bytes.
+};
+
+typedef enum fsk_alpha {
+    FSK_ALPHA_STRAIGHT,
+    FSK_ALPHA_PREMULTIPLIED,
+} fsk_alpha;
+
+typedef struct fsk_image {
+    int width_px, height_px;
+    uint8_t *pixels; ///< RGBA, top row first, unpadded.
+} fsk_image;
+
+typedef struct fsk_image_header {
+    int width_px, height_px;
+    size_t scratch_bytes; ///< What decoding takes, the result included.
+} fsk_image_header;
+
+/// Measures a file of `file_bytes` from its first `size` bytes, and refuses one past the limit.
+fsk_result fsk_image_measure(const void *bytes, size_t size, size_t file_bytes,
+                             fsk_image_header *header, fsk_error *error);
+
+/// Release the pixels with fsk_free.
+fsk_result fsk_image_decode(const void *bytes, size_t size, fsk_alpha alpha,
+                            const fsk_allocator *allocator, fsk_image *image, fsk_error *error);
+
+/// Allocates nothing: the pixels lie within `scratch`, which is aligned as by malloc.
+fsk_result fsk_image_decode_within(const void *bytes, size_t size, fsk_alpha alpha, void *scratch,
+                                   size_t scratch_bytes, fsk_image *image, fsk_error *error);
+
+/// Fills `to`, whose size and pixels the caller gives: by area when shrinking, bilinearly when
+/// enlarging. When neither side grows, `to` may have the pixels of `from`.
+void fsk_image_scale(const fsk_image *from, fsk_alpha alpha, const fsk_image *to);
+
+/// Gives the transparent pixels of a straight-alpha picture the colour of the visible ones near
+/// them, so that filtering draws no dark fringe. Fails only for lack of memory.
+bool fsk_image_pad_colors(const fsk_image *image, const fsk_allocator *allocator);
+
+#endif

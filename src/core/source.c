@@ -1,0 +1,276 @@
+// The listing that every kind of source fills, and the look-ups in it.
+#include "core/source_kind.h"
+
+#include "core/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_separator(char letter) {
+    return letter == '/' || letter == '\\';
+}
+
+int fsk_path_compare(const char *a, const char *b, size_t size) {
+    // strncasecmp would follow the host's locale, which may change between sorting and searching.
+    for (size_t i = 0; i < size; i++) {
+        const int left = (uint8_t)a[i] + (a[i] >= 'A' && a[i] <= 'Z' ? 'a' - 'A' : 0);
+        const int right = (uint8_t)b[i] + (b[i] >= 'A' && b[i] <= 'Z' ? 'a' - 'A' : 0);
+        if (left != right || left == 0) {
+            return left - right;
+        }
+    }
+    return 0;
+}
+
+const char *fsk_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool fsk_path_ends_with(const char *path, const char *ending) {
+    const size_t size = strlen(path);
+    return size >= strlen(ending) &&
+           fsk_path_compare(path + size - strlen(ending), ending, SIZE_MAX) == 0;
+}
+
+static void end_folder(char *path) {
+    if (path[0]) {
+        memcpy(path + strlen(path), "/", 2);
+    }
+}
+
+// Rewrites a path in the listing's form. False if it is too long or leads out of the source.
+static bool normalise(const char *path, char normal[FSK_MAX_PATH_BYTES + 1]) {
+    const bool has_drive = path[0] && path[1] == ':' && is_separator(path[2]);
+    if (is_separator(path[0]) || has_drive || strlen(path) > FSK_MAX_PATH_BYTES) {
+        return false;
+    }
+    normal[0] = '\0';
+    while (*path) {
+        const size_t size = strcspn(path, "/\\");
+        if (size == 2 && strncmp(path, "..", 2) == 0) {
+            if (!normal[0]) {
+                return false;
+            }
+            char *slash = strrchr(normal, '/');
+            *(slash ? slash : normal) = '\0';
+        } else if (size > 1 || (size == 1 && path[0] != '.')) {
+            end_folder(normal);
+            strncat(normal, path, size);
+        }
+        path += size + (path[size] ? 1 : 0);
+    }
+    return true;
+}
+
+bool fsk_source_is_litter(const char *path) {
+    static const char *const names[] = {"__MACOSX", "Thumbs.db", "desktop.ini"};
+    while (*path) {
+        const size_t size = strcspn(path, "/");
+        for (size_t i = 0; i < FSK_COUNT_OF(names); i++) {
+            if (path[0] == '.' || (size == strlen(names[i]) && !strncmp(path, names[i], size))) {
+                return true;
+            }
+        }
+        path += size + (path[size] ? 1 : 0);
+    }
+    return false;
+}
+
+static fsk_result check_entry(fsk_source *source, const char *path, char *normal,
+                              fsk_error *error) {
+    if (++source->entry_count > FSK_MAX_SOURCE_ENTRIES) {
+        return FSK_FAIL(error, FSK_ERROR_LIMIT, "holds more than the limit of %d files and folders",
+                        FSK_MAX_SOURCE_ENTRIES);
+    }
+    if (strlen(path) > FSK_MAX_PATH_BYTES) {
+        return FSK_FAIL(error, FSK_ERROR_LIMIT, "the path %.80s... is past the limit of %d bytes",
+                        path, FSK_MAX_PATH_BYTES);
+    }
+    if (!normalise(path, normal)) {
+        return FSK_FAIL(error, FSK_ERROR_FORMAT,
+                        "the name \"%s\" leads outside the pack; zip the pack's folder again",
+                        path);
+    }
+    int depth = 0;
+    for (const char *at = normal; *at; at++) {
+        depth += *at == '/';
+    }
+    if (depth > FSK_MAX_SOURCE_DEPTH) {
+        return FSK_FAIL(error, FSK_ERROR_LIMIT, "%s lies deeper than the limit of %d folders",
+                        normal, FSK_MAX_SOURCE_DEPTH);
+    }
+    return FSK_OK;
+}
+
+fsk_result fsk_source_add(fsk_source *source, fsk_entry_type type, fsk_source_file file,
+                          fsk_error *error) {
+    char normal[FSK_MAX_PATH_BYTES + 1];
+    FSK_TRY(check_entry(source, file.path, normal, error));
+    if (type == FSK_ENTRY_FOLDER || !normal[0] || fsk_source_is_litter(normal)) {
+        return FSK_OK;
+    }
+    file.path = fsk_arena_text(&source->arena, normal);
+    if (!file.path) {
+        return FSK_FAIL_MEMORY(error);
+    }
+    if (type == FSK_ENTRY_SPECIAL) {
+        source->left_out = file.path;
+        return FSK_OK;
+    }
+    fsk_source_file *files = fsk_grow(&source->arena.allocator, source->files,
+                                      &source->file_capacity, source->file_count + 1, sizeof file);
+    if (!files) {
+        return FSK_FAIL_MEMORY(error);
+    }
+    source->files = files;
+    files[source->file_count++] = file;
+    return FSK_OK;
+}
+
+static int compare_files(const void *a, const void *b) {
+    const char *left = ((const fsk_source_file *)a)->path;
+    const char *right = ((const fsk_source_file *)b)->path;
+    const int order = fsk_path_compare(left, right, SIZE_MAX);
+    return order ? order : strcmp(left, right);
+}
+
+static fsk_result list_files(fsk_source *source, const void *argument, fsk_error *error) {
+    FSK_TRY(source->kind->open(source, argument, error));
+    if (source->file_count > 1) {
+        qsort(source->files, source->file_count, sizeof *source->files, compare_files);
+    }
+    for (size_t i = 1; i < source->file_count; i++) {
+        if (strcmp(source->files[i - 1].path, source->files[i].path) == 0) {
+            return FSK_FAIL(error, FSK_ERROR_FORMAT,
+                            "holds two files named %s; zip the pack's folder again",
+                            source->files[i].path);
+        }
+    }
+    return FSK_OK;
+}
+
+fsk_result fsk_source_open(const fsk_source_kind *kind, const char *name, const void *argument,
+                           const fsk_allocator *allocator, fsk_source **source, fsk_error *error) {
+    *source = NULL;
+    fsk_arena arena = {.allocator = allocator ? *allocator : (fsk_allocator){0}};
+    char *short_name = fsk_arena_text(&arena, name);
+    fsk_source *opened = FSK_ARENA_NEW(&arena, fsk_source, 1);
+    if (!short_name || !opened) {
+        fsk_arena_release(&arena);
+        return FSK_FAIL_MEMORY(error);
+    }
+    for (size_t size = strlen(short_name); size > 1 && short_name[size - 1] == '/'; size--) {
+        short_name[size - 1] = '\0';
+    }
+    *opened = (fsk_source){.arena = arena, .kind = kind, .name = short_name};
+    fsk_mutex_init(&opened->lock);
+
+    const fsk_result result = list_files(opened, argument, error);
+    if (result != FSK_OK) {
+        fsk_error_prefix(error, "%s: ", short_name);
+        fsk_source_close(opened);
+        return result;
+    }
+    *source = opened;
+    return FSK_OK;
+}
+
+void fsk_source_close(fsk_source *source) {
+    if (!source) {
+        return;
+    }
+    if (source->state) {
+        source->kind->close(source);
+    }
+    fsk_mutex_destroy(&source->lock);
+    fsk_free(&source->arena.allocator, source->files);
+    fsk_arena_release(&source->arena);
+}
+
+fsk_result fsk_source_keep(fsk_source *source, fsk_error *error) {
+    if (source->bytes) {
+        uint8_t *copy = FSK_ARENA_NEW(&source->arena, uint8_t, source->size_bytes);
+        if (!copy) {
+            return FSK_FAIL_MEMORY(error);
+        }
+        source->bytes = memcpy(copy, source->bytes, source->size_bytes);
+    }
+    return FSK_OK;
+}
+
+const char *fsk_source_name(const fsk_source *source) {
+    return source->name;
+}
+
+size_t fsk_source_size_bytes(const fsk_source *source) {
+    return source->arena.size_bytes + source->file_capacity * sizeof *source->files;
+}
+
+const char *fsk_source_left_out(const fsk_source *source) {
+    return source->left_out;
+}
+
+const fsk_source_file *fsk_source_files(const fsk_source *source, size_t *count) {
+    *count = source->file_count;
+    return source->files;
+}
+
+// The files whose first `size` bytes are those of `path`, case aside. They lie side by side.
+static const fsk_source_file *matching(const fsk_source *source, const char *path, size_t size,
+                                       size_t *count) {
+    size_t first = 0;
+    for (size_t end = source->file_count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (fsk_path_compare(source->files[middle].path, path, size) < 0) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    *count = 0;
+    while (first + *count < source->file_count &&
+           fsk_path_compare(source->files[first + *count].path, path, size) == 0) {
+        ++*count;
+    }
+    return *count ? &source->files[first] : NULL;
+}
+
+const fsk_source_file *fsk_source_files_under(const fsk_source *source, const char *folder,
+                                              size_t *count, size_t *folder_bytes) {
+    char normal[FSK_MAX_PATH_BYTES + 2];
+    *count = 0;
+    if (!normalise(folder, normal)) {
+        return NULL;
+    }
+    end_folder(normal);
+    *folder_bytes = strlen(normal);
+    return matching(source, normal, *folder_bytes, count);
+}
+
+const fsk_source_file *fsk_source_find(const fsk_source *source, const char *path) {
+    char normal[FSK_MAX_PATH_BYTES + 1];
+    if (!normalise(path, normal)) {
+        return NULL;
+    }
+    size_t count = 0;
+    const fsk_source_file *alike = matching(source, normal, SIZE_MAX, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (count == 1 || strcmp(alike[i].path, normal) == 0) {
+            return &alike[i];
+        }
+    }
+    return NULL;
+}
+
+fsk_result fsk_source_read(fsk_source *source, const fsk_source_file *file, void *buffer,
+                           size_t size_bytes, fsk_error *error) {
+    const size_t wanted = size_bytes < file->size_bytes ? size_bytes : (size_t)file->size_bytes;
+    fsk_mutex_lock(&source->lock);
+    const fsk_result result = source->kind->read(source, file, buffer, wanted, error);
+    fsk_mutex_unlock(&source->lock);
+    if (result != FSK_OK) {
+        fsk_error_prefix(error, "%s/%s: ", source->name, file->path);
+    }
+    return result;
+}

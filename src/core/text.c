@@ -1,0 +1,54 @@
+#include "core/text.h"
+
+#include <stdint.h>
+#include <string.h>
+
+// The length of the letter at `bytes`, or 0 if there is none (Unicode, table 3-7).
+static size_t letter_size(const uint8_t *bytes, size_t available) {
+    static const struct {
+        uint8_t last_lead, size, second_min, second_max;
+    } forms[] = {
+        {0x00, 0, 0, 0},       {0x7F, 1, 0, 0},       {0xC1, 0, 0, 0},       {0xDF, 2, 0x80, 0xBF},
+        {0xE0, 3, 0xA0, 0xBF}, {0xEC, 3, 0x80, 0xBF}, {0xED, 3, 0x80, 0x9F}, {0xEF, 3, 0x80, 0xBF},
+        {0xF0, 4, 0x90, 0xBF}, {0xF3, 4, 0x80, 0xBF}, {0xF4, 4, 0x80, 0x8F}, {0xFF, 0, 0, 0},
+    };
+    size_t form = 0;
+    while (bytes[0] > forms[form].last_lead) {
+        form++;
+    }
+    const size_t size = forms[form].size;
+    if (size > available) {
+        return 0;
+    }
+    for (size_t i = 1; i < size; i++) {
+        const uint8_t min = i == 1 ? forms[form].second_min : 0x80;
+        const uint8_t max = i == 1 ? forms[form].second_max : 0xBF;
+        if (bytes[i] < min || bytes[i] > max) {
+            return 0;
+        }
+    }
+    return size;
+}
+
+size_t fsk_text_valid_size(const char *text, size_t size) {
+    size_t valid = 0;
+    while (valid < size) {
+        const size_t step = letter_size((const uint8_t *)text + valid, size - valid);
+        if (step == 0) {
+            break;
+        }
+        valid += step;
+    }
+    return valid;
+}
+
+void fsk_text_make_printable(char *text) {
+    const size_t size = strlen(text);
+    for (size_t at = 0; at < size;) {
+        const size_t step = letter_size((const uint8_t *)text + at, size - at);
+        if (step == 0 || (uint8_t)text[at] < ' ') {
+            text[at] = '?';
+        }
+        at += step ? step : 1;
+    }
+}

@@ -1,0 +1,13 @@
+// UTF-8 checks. The C library's own depend on the host's locale.
+#ifndef FSK_CORE_TEXT_H
+#define FSK_CORE_TEXT_H
+
+#include <stddef.h>
+
+/// How many of the first `size` bytes are whole UTF-8 letters. NUL does not count as one.
+size_t fsk_text_valid_size(const char *text, size_t size);
+
+/// Replaces control characters and bytes that are not UTF-8 with '?'.
+void fsk_text_make_printable(char *text);
+
+#endif
