@@ -1,0 +1,339 @@
+// Named contours into landmarks. Nothing is assumed about a contour's start, direction or side:
+// the eyes give the face's axes, and each contour is walked along them by arc length.
+#include "face/fit.h"
+#include "face/layouts.h"
+
+#include <cglm/vec2.h>
+
+#include <math.h>
+#include <string.h>
+
+/// Landmarks in a row, from left to right or downwards.
+typedef struct chain {
+    uint8_t count;
+    uint8_t landmarks[33];
+} chain;
+
+enum {
+    NO_CHAIN,
+    LEFT_UPPER_LID,
+    LEFT_LOWER_LID,
+    LEFT_BROW_TOP,
+    LEFT_BROW_BOTTOM,
+    LEFT_BROW_UNDERSIDE,
+    JAW,
+    NOSE_RIDGE,
+    NOSE_BASE,
+    UPPER_LIP_TOP,
+    UPPER_LIP_BOTTOM,
+    LOWER_LIP_TOP,
+    LOWER_LIP_BOTTOM,
+};
+
+static const chain chains[] = {
+    [LEFT_UPPER_LID] = {5, {52, 53, 72, 54, 55}},
+    [LEFT_LOWER_LID] = {5, {52, 57, 73, 56, 55}},
+    [LEFT_BROW_TOP] = {5, {33, 34, 35, 36, 37}},
+    [LEFT_BROW_BOTTOM] = {5, {33, 64, 65, 66, 67}},
+    [LEFT_BROW_UNDERSIDE] = {6, {33, 64, 65, 66, 67, 37}},
+    [JAW] = {33, {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16,
+                  17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32}},
+    [NOSE_RIDGE] = {4, {43, 44, 45, 46}},
+    [NOSE_BASE] = {5, {47, 48, 49, 50, 51}},
+    [UPPER_LIP_TOP] = {7, {84, 85, 86, 87, 88, 89, 90}},
+    [UPPER_LIP_BOTTOM] = {5, {96, 97, 98, 99, 100}},
+    [LOWER_LIP_TOP] = {5, {96, 103, 102, 101, 100}},
+    [LOWER_LIP_BOTTOM] = {7, {84, 95, 94, 93, 92, 91, 90}},
+};
+
+/// Paired features are described for the left side.
+typedef struct feature_rule {
+    bool paired;
+    int8_t height;    ///< 1 below the eyes, -1 above.
+    uint8_t single;   ///< The landmark that a lone point stands for.
+    uint8_t line;     ///< Its chain, or the upper chain of a loop.
+    uint8_t loop_end; ///< The lower chain of a loop.
+} feature_rule;
+
+static const feature_rule rules[] = {
+    [FSK_FEATURE_EYE] = {true, 0, 74, LEFT_UPPER_LID, LEFT_LOWER_LID},
+    [FSK_FEATURE_PUPIL] = {true, 0, 104, NO_CHAIN, NO_CHAIN},
+    [FSK_FEATURE_BROW] = {true, -1, 35, LEFT_BROW_TOP, LEFT_BROW_UNDERSIDE},
+    [FSK_FEATURE_BROW_TOP] = {true, -1, 35, LEFT_BROW_TOP, NO_CHAIN},
+    [FSK_FEATURE_BROW_BOTTOM] = {true, -1, 65, LEFT_BROW_BOTTOM, NO_CHAIN},
+    [FSK_FEATURE_JAW] = {false, 1, 16, JAW, NO_CHAIN},
+    [FSK_FEATURE_OVAL] = {false, 0, 16, NO_CHAIN, JAW},
+    [FSK_FEATURE_NOSE_RIDGE] = {false, 1, 46, NOSE_RIDGE, NO_CHAIN},
+    [FSK_FEATURE_NOSE_BASE] = {false, 1, 49, NOSE_BASE, NO_CHAIN},
+    [FSK_FEATURE_OUTER_LIPS] = {false, 1, 98, UPPER_LIP_TOP, LOWER_LIP_BOTTOM},
+    [FSK_FEATURE_INNER_LIPS] = {false, 1, 98, UPPER_LIP_BOTTOM, LOWER_LIP_TOP},
+    [FSK_FEATURE_UPPER_LIP_TOP] = {false, 1, 87, UPPER_LIP_TOP, NO_CHAIN},
+    [FSK_FEATURE_UPPER_LIP_BOTTOM] = {false, 1, 98, UPPER_LIP_BOTTOM, NO_CHAIN},
+    [FSK_FEATURE_LOWER_LIP_TOP] = {false, 1, 102, LOWER_LIP_TOP, NO_CHAIN},
+    [FSK_FEATURE_LOWER_LIP_BOTTOM] = {false, 1, 93, LOWER_LIP_BOTTOM, NO_CHAIN},
+    [FSK_FEATURE_MOUTH_CORNER] = {true, 1, 84, NO_CHAIN, NO_CHAIN},
+};
+
+/// A contour, or part of one, in the face's axes: the origin between the eyes, x along them.
+typedef struct path {
+    int count;
+    vec2 points[FSK_MAX_CONTOUR_POINTS + 2];
+} path;
+
+typedef struct tracer {
+    const fsk_face *face;
+    fsk_point_reader reader;
+    vec2 origin, right;
+    vec2 spacing[FSK_LANDMARK_COUNT]; ///< A face that says how far apart landmarks lie on a chain.
+    vec2 found[FSK_LANDMARK_COUNT];   ///< In the face's axes.
+    bool known[FSK_LANDMARK_COUNT];
+    bool right_side; ///< The contour at hand is the right one of a pair, and is read mirrored.
+} tracer;
+
+static void read_path(const tracer *trace, const fsk_contour *contour, path *line, vec2 center) {
+    line->count = (int)contour->point_count;
+    glm_vec2_zero(center);
+    for (int i = 0; i < line->count; i++) {
+        const fsk_lanes point = fsk_point_read(&trace->reader, contour->points, (size_t)i);
+        const float x = point[0] - trace->origin[0];
+        const float y = point[1] - trace->origin[1];
+        line->points[i][0] = x * trace->right[0] + y * trace->right[1];
+        line->points[i][1] = y * trace->right[0] - x * trace->right[1];
+        glm_vec2_muladds(line->points[i], 1.0f / (float)line->count, center);
+    }
+}
+
+static int find_centers(const tracer *trace, fsk_feature feature, vec2 centers[2]) {
+    int count = 0;
+    for (uint32_t i = 0; i < trace->face->contour_count && count < 2; i++) {
+        const fsk_contour *contour = &trace->face->contours[i];
+        if (contour->feature == feature && contour->point_count > 0) {
+            path line;
+            read_path(trace, contour, &line, centers[count++]);
+        }
+    }
+    return count;
+}
+
+static bool find_axes(tracer *trace) {
+    vec2 eyes[2];
+    if (find_centers(trace, FSK_FEATURE_EYE, eyes) < 2 &&
+        find_centers(trace, FSK_FEATURE_PUPIL, eyes) < 2) {
+        return false;
+    }
+    const float distance = glm_vec2_distance(eyes[0], eyes[1]);
+    if (!(distance > 0.0f)) {
+        return false;
+    }
+    glm_vec2_lerp(eyes[0], eyes[1], 0.5f, trace->origin);
+    glm_vec2_sub(eyes[1], eyes[0], trace->right);
+    glm_vec2_divs(trace->right, distance, trace->right);
+
+    // The other features say which way is down. Eyes alone are taken to be the right way up.
+    float downwards = 1e-3f * distance * trace->right[0];
+    for (uint32_t i = 0; i < trace->face->contour_count; i++) {
+        path line;
+        vec2 center;
+        read_path(trace, &trace->face->contours[i], &line, center);
+        downwards += (float)rules[trace->face->contours[i].feature].height * center[1];
+    }
+    glm_vec2_scale(trace->right, copysignf(1.0f, downwards), trace->right);
+    return true;
+}
+
+static int on_side(const tracer *trace, int landmark) {
+    return trace->right_side ? fsk_landmark_twins[landmark] : landmark;
+}
+
+/// The first contour to give a landmark decides it.
+static void set_landmark(tracer *trace, int landmark, const float *point) {
+    if (!trace->known[landmark]) {
+        trace->known[landmark] = true;
+        trace->found[landmark][0] = trace->right_side ? -point[0] : point[0];
+        trace->found[landmark][1] = point[1];
+    }
+}
+
+/// Lower lips and brows often leave out the corners that they share with the upper ones.
+static void extend_to_known_ends(const tracer *trace, int first, int last, path *line) {
+    const float side = trace->right_side ? -1.0f : 1.0f;
+    if (trace->known[first]) {
+        memmove(line->points[1], line->points[0], (size_t)line->count++ * sizeof(vec2));
+        line->points[0][0] = side * trace->found[first][0];
+        line->points[0][1] = trace->found[first][1];
+    }
+    if (trace->known[last]) {
+        line->points[line->count][0] = side * trace->found[last][0];
+        line->points[line->count++][1] = trace->found[last][1];
+    }
+}
+
+/// Spreads a chain's landmarks along a path that runs the same way.
+static void lay_chain(tracer *trace, const chain *row, path *line) {
+    float marks[sizeof row->landmarks] = {0};
+    for (int i = 1; i < row->count; i++) {
+        marks[i] =
+            marks[i - 1] + glm_vec2_distance(trace->spacing[on_side(trace, row->landmarks[i - 1])],
+                                             trace->spacing[on_side(trace, row->landmarks[i])]);
+    }
+    float length = 0.0f;
+    for (int i = 1; i < line->count; i++) {
+        length += glm_vec2_distance(line->points[i - 1], line->points[i]);
+    }
+    int segment = 0;
+    float walked = 0.0f;
+    for (int i = 0; i < row->count; i++) {
+        const float goal = length * marks[i] / marks[row->count - 1];
+        float step = glm_vec2_distance(line->points[segment], line->points[segment + 1]);
+        while (segment + 2 < line->count && walked + step < goal) {
+            walked += step;
+            segment++;
+            step = glm_vec2_distance(line->points[segment], line->points[segment + 1]);
+        }
+        vec2 point;
+        glm_vec2_lerp(line->points[segment], line->points[segment + 1],
+                      step > 0.0f ? (goal - walked) / step : 0.0f, point);
+        set_landmark(trace, on_side(trace, row->landmarks[i]), point);
+    }
+}
+
+/// The points from one index to another, going round in steps of 1 or -1.
+static void cut_arc(path *loop, int from, int to, int step, path *arc) {
+    arc->count = 0;
+    int i = from;
+    glm_vec2_copy(loop->points[i], arc->points[arc->count++]);
+    do {
+        i = (i + step + loop->count) % loop->count;
+        glm_vec2_copy(loop->points[i], arc->points[arc->count++]);
+    } while (i != to);
+}
+
+static void trace_line(tracer *trace, int chain_index, path *line) {
+    const chain *row = &chains[chain_index];
+    const int axis = chain_index == NOSE_RIDGE ? 1 : 0;
+    const int last = line->count - 1;
+    path ordered;
+    if (line->points[0][axis] <= line->points[last][axis]) {
+        cut_arc(line, 0, last, 1, &ordered);
+    } else {
+        cut_arc(line, last, 0, -1, &ordered);
+    }
+    extend_to_known_ends(trace, on_side(trace, row->landmarks[0]),
+                         on_side(trace, row->landmarks[row->count - 1]), &ordered);
+    lay_chain(trace, row, &ordered);
+}
+
+/// A loop's corners are its points farthest out. An oval is cut where it passes the eyes.
+static int find_corner(const path *loop, float side, float height_penalty) {
+    int best = 0;
+    float best_score = -INFINITY;
+    for (int i = 0; i < loop->count; i++) {
+        const float score = side * loop->points[i][0] - height_penalty * fabsf(loop->points[i][1]);
+        if (score > best_score) {
+            best = i;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static void trace_loop(tracer *trace, const feature_rule *rule, path *loop) {
+    const bool oval = rule->line == NO_CHAIN;
+    const int left = find_corner(loop, -1.0f, oval ? 1.0f : 0.0f);
+    const int right = find_corner(loop, 1.0f, oval ? 1.0f : 0.0f);
+    float area = 0.0f;
+    for (int i = 0; i < loop->count; i++) {
+        area += glm_vec2_cross(loop->points[i], loop->points[(i + 1) % loop->count]);
+    }
+    const int clockwise = area >= 0.0f ? 1 : -1;
+    path arc;
+    if (!oval) {
+        cut_arc(loop, left, right, clockwise, &arc);
+        lay_chain(trace, &chains[rule->line], &arc);
+    }
+    cut_arc(loop, left, right, -clockwise, &arc);
+    if (oval) {
+        // The jaw begins level with the eyes, which is seldom exactly at one of the oval's points.
+        arc.points[0][1] = 0.0f;
+        arc.points[arc.count - 1][1] = 0.0f;
+    }
+    lay_chain(trace, &chains[rule->loop_end], &arc);
+}
+
+/// A loop comes back along itself, so it travels much farther sideways than it is wide.
+static bool is_loop(const path *line) {
+    float travel = 0.0f;
+    for (int i = 1; i < line->count; i++) {
+        travel += fabsf(line->points[i][0] - line->points[i - 1][0]);
+    }
+    const float width = line->points[find_corner(line, 1.0f, 0.0f)][0] -
+                        line->points[find_corner(line, -1.0f, 0.0f)][0];
+    return travel > 1.25f * width;
+}
+
+static void trace_contour(tracer *trace, const fsk_contour *contour) {
+    const feature_rule *rule = &rules[contour->feature];
+    path line;
+    vec2 center;
+    read_path(trace, contour, &line, center);
+    trace->right_side = rule->paired && center[0] > 0.0f;
+    if (trace->right_side) {
+        center[0] = -center[0];
+        for (int i = 0; i < line.count; i++) {
+            line.points[i][0] = -line.points[i][0];
+        }
+    }
+    // A lone point, or too few to go round a loop, say only where the feature is.
+    const bool line_allowed = rule->loop_end == NO_CHAIN || contour->feature == FSK_FEATURE_BROW;
+    if (rule->loop_end != NO_CHAIN && line.count >= 4 && (!line_allowed || is_loop(&line))) {
+        trace_loop(trace, rule, &line);
+    } else if (line_allowed && rule->line != NO_CHAIN && line.count >= 2) {
+        trace_line(trace, rule->line, &line);
+    } else {
+        set_landmark(trace, on_side(trace, rule->single), center);
+    }
+}
+
+static void trace_all(tracer *trace, fsk_landmarks *landmarks) {
+    memset(trace->known, 0, sizeof trace->known);
+    // In the order of the features, so that the host's order makes no difference.
+    for (uint32_t feature = 0; feature <= FSK_FEATURE_MOUTH_CORNER; feature++) {
+        for (uint32_t i = 0; i < trace->face->contour_count; i++) {
+            const fsk_contour *contour = &trace->face->contours[i];
+            if ((uint32_t)contour->feature == feature && contour->point_count > 0) {
+                trace_contour(trace, contour);
+            }
+        }
+    }
+    for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
+        if (trace->known[i]) {
+            const float x = trace->found[i][0];
+            const float y = trace->found[i][1];
+            landmarks->points[i][0] = trace->origin[0] + x * trace->right[0] - y * trace->right[1];
+            landmarks->points[i][1] = trace->origin[1] + x * trace->right[1] + y * trace->right[0];
+            landmarks->points[i][3] = 1.0f;
+        }
+    }
+}
+
+void fsk_landmarks_from_contours(const fsk_tracking *tracking, const fsk_face *face,
+                                 fsk_landmarks *landmarks) {
+    *landmarks = (fsk_landmarks){0};
+    tracer trace = {.face = face, .reader = fsk_point_reader_make(tracking, face), .right = {1, 0}};
+    if (!find_axes(&trace)) {
+        return;
+    }
+    for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
+        memcpy(trace.spacing[i], fsk_mean_face[i], sizeof(vec2));
+    }
+    trace_all(&trace, landmarks);
+
+    // On a turned head the far half of each contour is the shorter, so go round again knowing that.
+    const fsk_fit fit = fsk_fit_mean_face(landmarks);
+    if (fit.sees_turns && fit.pixels_per_metre > 0.0f) {
+        for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
+            fsk_fit_project(&fit, i, trace.spacing[i]);
+        }
+        trace_all(&trace, landmarks);
+    }
+}

@@ -1,0 +1,53 @@
+// A face in the library's own terms, whichever tracker saw it, and the mean face behind it.
+#ifndef FSK_FACE_HEAD_H
+#define FSK_FACE_HEAD_H
+
+#include <facesticker/tracking.h>
+
+typedef struct fsk_head {
+    float points[FSK_LANDMARK_COUNT][2]; ///< Pixels of the upright picture.
+    float yaw, pitch, roll;
+    /// The face's size, whichever way it is turned, taking it for the mean face, whose eyes are
+    /// FSK_EYE_DISTANCE_M apart. Always above zero.
+    float pixels_per_metre;
+} fsk_head;
+
+#define FSK_EYE_DISTANCE_M 0.063f
+
+/// In metres, facing the camera, with the origin inside the head.
+extern const float fsk_mean_face[FSK_LANDMARK_COUNT][3];
+
+/// The landmark on the other side of the face; one on the midline is its own twin.
+extern const uint8_t fsk_landmark_twins[FSK_LANDMARK_COUNT];
+
+/// Makes it the face that a tracker would report in the mirror image of a picture this wide.
+void fsk_head_mirror(fsk_head *head, float width_px);
+
+/// Rz(roll) Ry(yaw) Rx(pitch), as `rows[row][column]`.
+void fsk_head_rotation(const fsk_head *head, float rows[3][3]);
+
+/// The distance in pixels that two landmarks would have if the head faced the camera.
+float fsk_head_frontal_span(const fsk_head *head, uint32_t start, uint32_t end);
+
+/// A point of the mean face that moves with the middle of two landmarks.
+typedef struct fsk_head_spot {
+    float position[3];
+    uint8_t anchors[2];
+} fsk_head_spot;
+
+/// Where spots are on this head, in pixels.
+void fsk_head_locate(const fsk_head *head, const fsk_head_spot *spots, size_t count,
+                     float (*positions)[2]);
+
+/// The mean of the landmarks.
+void fsk_head_center(const fsk_head *head, float center[2]);
+
+/// In pixels, as if the head faced the camera. Tolerances in this unit suit faces of any size.
+static inline float fsk_head_eye_distance(const fsk_head *head) {
+    return head->pixels_per_metre * FSK_EYE_DISTANCE_M;
+}
+
+/// The same angle, from -pi to pi.
+float fsk_angle_wrap(float angle);
+
+#endif

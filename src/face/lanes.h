@@ -1,0 +1,33 @@
+// Four floats at once, on the compiler's vector type: one point in depth, or two in the picture.
+#ifndef FSK_FACE_LANES_H
+#define FSK_FACE_LANES_H
+
+#include <string.h>
+
+typedef float fsk_lanes __attribute__((vector_size(4 * sizeof(float))));
+
+/// Points `first` and `first` + 1, as x, y, x, y. The landmarks are even in number.
+static inline fsk_lanes fsk_lanes_load(const void *points, int first) {
+    fsk_lanes lanes;
+    memcpy(&lanes, (const char *)points + first * sizeof(float[2]), sizeof lanes);
+    return lanes;
+}
+
+static inline void fsk_lanes_store(void *points, int first, fsk_lanes lanes) {
+    memcpy((char *)points + first * sizeof(float[2]), &lanes, sizeof lanes);
+}
+
+static inline fsk_lanes fsk_lanes_repeat(float x, float y) {
+    return (fsk_lanes){x, y, x, y};
+}
+
+/// Exchanges each x with its y.
+static inline fsk_lanes fsk_lanes_swap(fsk_lanes lanes) {
+    return (fsk_lanes){lanes[1], lanes[0], lanes[3], lanes[2]};
+}
+
+static inline float fsk_lanes_sum(fsk_lanes lanes) {
+    return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
+}
+
+#endif

@@ -1,0 +1,192 @@
+#include "face/observation.h"
+
+#include "core/error.h"
+#include "face/fit.h"
+#include "face/names.h"
+#include "face/submission.h"
+
+#include <math.h>
+#include <string.h>
+
+/// The root of the summed squares of the landmarks' distances from the first, in pixels: zero if
+/// they are all equal, and also if one is not finite or absurdly far away.
+static float measure_spread(const fsk_landmarks *landmarks) {
+    int first = 0;
+    while (first + 1 < FSK_LANDMARK_COUNT && !fsk_landmark_known(landmarks, first)) {
+        first++;
+    }
+    const fsk_lanes origin = landmarks->points[first] / landmarks->points[first][3];
+    fsk_lanes squares = {0};
+    for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
+        const fsk_lanes offset = landmarks->points[i] - origin * landmarks->points[i][3];
+        squares += offset * offset;
+    }
+    const float farthest_px = 1e7f; // Beyond this, a float no longer tells pixels apart.
+    const bool usable = fsk_lanes_sum(squares + origin * origin) < farthest_px * farthest_px;
+    return usable ? sqrtf(squares[0] + squares[1]) : 0.0f;
+}
+
+static void set_angles(const fsk_tracking *tracking, const fsk_face *face, const fsk_fit *fit,
+                       fsk_head *head) {
+    if (!face->has_angles) {
+        head->yaw = -asinf(fmaxf(-1.0f, fminf(fit->rows[2][0], 1.0f)));
+        head->pitch = atan2f(fit->rows[2][1], fit->rows[2][2]);
+        head->roll = atan2f(fit->rows[1][0], fit->rows[0][0]);
+        return;
+    }
+    head->yaw = face->yaw;
+    head->pitch = face->pitch;
+    head->roll = face->roll;
+    if (tracking->rotation_degrees != 0) {
+        const float turn = (float)tracking->rotation_degrees * (float)(M_PI / 180.0);
+        head->roll = fsk_angle_wrap(head->roll + turn);
+    }
+    if (tracking->mirrored) {
+        head->yaw = -head->yaw;
+        head->roll = -head->roll;
+    }
+}
+
+/// A measure is a weighted sum of steps between landmarks, across (0) or down (1) the face.
+static const struct measure_term {
+    uint8_t measure, from, to, axis;
+    float weight;
+} measure_terms[] = {
+    {FSK_MEASURE_LIP_GAP, 98, 102, 1, 1.0f},       {FSK_MEASURE_SMILE, 84, 90, 0, 1.0f},
+    {FSK_MEASURE_SMILE, 84, 87, 1, 0.25f},         {FSK_MEASURE_SMILE, 90, 93, 1, 0.25f},
+    {FSK_MEASURE_LEFT_LID_GAP, 72, 73, 1, 0.44f},  {FSK_MEASURE_LEFT_LID_GAP, 53, 57, 1, 0.35f},
+    {FSK_MEASURE_LEFT_LID_GAP, 54, 56, 1, 0.35f},  {FSK_MEASURE_RIGHT_LID_GAP, 75, 76, 1, 0.44f},
+    {FSK_MEASURE_RIGHT_LID_GAP, 60, 62, 1, 0.35f}, {FSK_MEASURE_RIGHT_LID_GAP, 59, 63, 1, 0.35f},
+    {FSK_MEASURE_BROW_HEIGHT, 34, 52, 1, 0.25f},   {FSK_MEASURE_BROW_HEIGHT, 36, 55, 1, 0.25f},
+    {FSK_MEASURE_BROW_HEIGHT, 39, 58, 1, 0.25f},   {FSK_MEASURE_BROW_HEIGHT, 41, 61, 1, 0.25f},
+};
+
+/// The two landmarks that the tracker itself must give for a signal to mean anything.
+static const uint8_t signal_needs[][2] = {
+    [FSK_SIGNAL_MOUTH_OPEN] = {98, 102},     [FSK_SIGNAL_SMILE] = {84, 90},
+    [FSK_SIGNAL_LEFT_EYE_CLOSED] = {72, 73}, [FSK_SIGNAL_RIGHT_EYE_CLOSED] = {75, 76},
+    [FSK_SIGNAL_BROWS_RAISED] = {35, 40},
+};
+
+static void measure(const fsk_fit *fit, const fsk_landmarks *landmarks, bool has_angles,
+                    fsk_observation *observation) {
+    memset(observation->measures, 0, sizeof observation->measures);
+    for (size_t i = 0; i < sizeof measure_terms / sizeof measure_terms[0]; i++) {
+        const struct measure_term *term = &measure_terms[i];
+        float step[2];
+        fsk_fit_frontal_step(fit, &observation->head, term->from, term->to, step);
+        observation->measures[term->measure] += term->weight * step[term->axis];
+    }
+    observation->available_signals =
+        fit->sees_turns || has_angles ? 1u << FSK_SIGNAL_NOD | 1u << FSK_SIGNAL_SHAKE : 0u;
+    for (int signal = 0; signal <= FSK_SIGNAL_BROWS_RAISED; signal++) {
+        if (observation->has_shapes || (fsk_landmark_known(landmarks, signal_needs[signal][0]) &&
+                                        fsk_landmark_known(landmarks, signal_needs[signal][1]))) {
+            observation->available_signals |= 1u << signal;
+        }
+    }
+}
+
+static void read_shapes(const fsk_tracking *tracking, const float *given, float *shapes) {
+    // MediaPipe's order is ARKit's moved up by one, and `tongueOut` is the last of those.
+    const int skipped = tracking->shape_order == FSK_SHAPE_ORDER_MEDIAPIPE ? 1 : 0;
+    for (int i = 0; i < FSK_SHAPE_COUNT; i++) {
+        const float weight = i + skipped < FSK_SHAPE_COUNT ? given[i + skipped] : 0.0f;
+        shapes[i] = fminf(fmaxf(weight, 0.0f), 1.0f); // NaN becomes 0.
+    }
+    if (tracking->mirrored) {
+        fsk_shapes_mirror(shapes);
+    }
+}
+
+/// Returns false for a degenerate face.
+static bool observe_face(const fsk_tracking *tracking, const fsk_face *face,
+                         fsk_observation *observation) {
+    fsk_landmarks landmarks;
+    if (tracking->layout == FSK_LAYOUT_CONTOURS) {
+        fsk_landmarks_from_contours(tracking, face, &landmarks);
+    } else {
+        fsk_landmarks_from_points(tracking, face, &landmarks);
+    }
+    // Not zero, since blending equal points leaves them a rounding error apart.
+    const float smallest_spread_px = 0.1f;
+    const float spread_px = measure_spread(&landmarks);
+    const bool sane_angles = fabsf(face->yaw) + fabsf(face->pitch) + fabsf(face->roll) < 1e6f;
+    if (spread_px < smallest_spread_px || (face->has_angles && !sane_angles)) {
+        return false;
+    }
+
+    fsk_fit fit = fsk_fit_mean_face(&landmarks);
+    // Far below any real face's size, this gives one to a face whose eyes and nose coincide.
+    fit.pixels_per_metre = fmaxf(fit.pixels_per_metre, 0.1f * spread_px);
+    observation->head.pixels_per_metre = fit.pixels_per_metre;
+    fsk_fit_complete(&fit, &landmarks, observation->head.points);
+    set_angles(tracking, face, &fit, &observation->head);
+
+    observation->id = face->has_id ? face->id : 0;
+    observation->has_id = face->has_id;
+    observation->has_shapes = face->shapes != NULL;
+    if (face->shapes) {
+        read_shapes(tracking, face->shapes, observation->shapes);
+    }
+    measure(&fit, &landmarks, face->has_angles, observation);
+    return true;
+}
+
+static bool is_followed(const fsk_observation *observation, const fsk_followed *followed) {
+    float center[2];
+    fsk_head_center(&observation->head, center);
+    for (uint32_t i = 0; followed && i < followed->count; i++) {
+        const struct fsk_followed_face *face = &followed->faces[i];
+        if (observation->has_id ? observation->id == face->id
+                                : hypotf(center[0] - face->center[0], center[1] - face->center[1]) <
+                                      face->eye_distance_px) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Lets a face into a full list if it outranks one that is there.
+static void admit(const fsk_observation *candidate, const fsk_followed *followed,
+                  fsk_observations *observations) {
+    uint32_t weakest = FSK_MAX_FACES;
+    bool weakest_followed = is_followed(candidate, followed);
+    float weakest_size = candidate->head.pixels_per_metre;
+    for (uint32_t i = 0; i < FSK_MAX_FACES; i++) {
+        const bool is_known = is_followed(&observations->faces[i], followed);
+        const float size = observations->faces[i].head.pixels_per_metre;
+        if (is_known == weakest_followed ? size < weakest_size : weakest_followed) {
+            weakest = i;
+            weakest_followed = is_known;
+            weakest_size = size;
+        }
+    }
+    if (weakest < FSK_MAX_FACES) {
+        memmove(&observations->faces[weakest], &observations->faces[weakest + 1],
+                (FSK_MAX_FACES - 1 - weakest) * sizeof *candidate);
+        observations->faces[FSK_MAX_FACES - 1] = *candidate;
+    }
+}
+
+fsk_result fsk_observe(const fsk_tracking *tracking, const fsk_followed *followed,
+                       fsk_observations *observations, fsk_error *error) {
+    fsk_tracking checked;
+    FSK_TRY(fsk_submission_read(tracking, &checked, error));
+    const bool sideways = checked.rotation_degrees % 180 != 0;
+    observations->time_us = checked.time_us;
+    observations->width_px = sideways ? checked.height_px : checked.width_px;
+    observations->height_px = sideways ? checked.width_px : checked.height_px;
+    observations->count = 0;
+    for (uint32_t i = 0; i < checked.face_count; i++) {
+        const fsk_face face = fsk_submission_face(&checked, i);
+        fsk_observation candidate;
+        if (observations->count < FSK_MAX_FACES) {
+            observations->count +=
+                observe_face(&checked, &face, &observations->faces[observations->count]);
+        } else if (observe_face(&checked, &face, &candidate)) {
+            admit(&candidate, followed, observations);
+        }
+    }
+    return FSK_OK;
+}

@@ -1,0 +1,67 @@
+// The faces being followed: who is who, smoothed, with their signals and triggers.
+// A plain struct that allocates nothing and takes no lock. All zero is an empty roster.
+#ifndef FSK_FACE_ROSTER_H
+#define FSK_FACE_ROSTER_H
+
+#include "face/names.h"
+#include "face/observation.h"
+#include "face/signals.h"
+#include "face/smoother.h"
+
+enum {
+    /// A face that submissions no longer list is kept until this long after its last sighting.
+    FSK_GRACE_US = 250000
+};
+
+/// One face at one moment.
+typedef struct fsk_tracked_face {
+    uint64_t serial; ///< From 1, never reused: a face that is lost and found gets a new one.
+    fsk_head head;
+    fsk_face_state state; ///< Its angles are the head's.
+    fsk_trigger_state triggers[FSK_FACE_TRIGGER_COUNT];
+    bool has_shapes;
+    float shapes[FSK_SHAPE_COUNT]; ///< Set only with `has_shapes`.
+} fsk_tracked_face;
+
+typedef struct fsk_tracked_faces {
+    uint32_t width_px, height_px; ///< Of the upright picture; zero until a submission gives them.
+    uint32_t count;
+    fsk_tracked_face faces[FSK_MAX_FACES]; ///< Those followed longest come first.
+} fsk_tracked_faces;
+
+typedef struct fsk_roster_entry {
+    uint64_t serial;
+    fsk_observation latest; ///< Its `id` is always set; `has_id` says whether by the tracker.
+    int64_t seen_us;
+    bool missing; ///< The latest submission did not list it.
+    fsk_smoother smoother;
+    fsk_signals signals;
+} fsk_roster_entry;
+
+typedef struct fsk_roster {
+    // Settings, which the owner may change at any time.
+    bool no_smoothing; ///< Faces are read exactly as submitted.
+    /// The signal, up to 1, at which a trigger begins; it ends well below. 0 means the default.
+    float thresholds[FSK_FACE_TRIGGER_COUNT];
+
+    // The rest is private.
+    uint32_t width_px, height_px;
+    int64_t time_us;
+    uint64_t last_serial;
+    int64_t next_id;
+    uint32_t count;
+    fsk_roster_entry entries[FSK_MAX_FACES];
+} fsk_roster;
+
+void fsk_roster_submit(fsk_roster *roster, const fsk_observations *observations);
+
+/// The faces as they should be drawn at `time_us`. Forgets those whose grace period is over.
+void fsk_roster_read(fsk_roster *roster, int64_t time_us, fsk_tracked_faces *faces);
+
+/// Forgets every face at once, as when the camera flips. Settings stay, and serials go on.
+void fsk_roster_reset(fsk_roster *roster);
+
+/// For fsk_observe, which needs it only for more than FSK_MAX_FACES faces.
+void fsk_roster_followed(const fsk_roster *roster, fsk_followed *followed);
+
+#endif

@@ -1,0 +1,14 @@
+// The checks on what a host submits.
+#ifndef FSK_FACE_SUBMISSION_H
+#define FSK_FACE_SUBMISSION_H
+
+#include <facesticker/tracking.h>
+
+/// Checks the host's struct and its faces. The copy has its strides filled in, and its rotation
+/// between 0 and 270.
+fsk_result fsk_submission_read(const fsk_tracking *hosts, fsk_tracking *tracking, fsk_error *error);
+
+/// One face of such a copy.
+fsk_face fsk_submission_face(const fsk_tracking *tracking, uint32_t index);
+
+#endif
