@@ -1,0 +1,212 @@
+#include "anim/bake.h"
+
+#include "anim/kernels.h"
+#include "anim/strip.h"
+
+#include <math.h>
+
+/// What one strip will hold.
+typedef struct strip_plan {
+    fsk_track_range tracks;
+    fsk_timeline timeline;
+} strip_plan;
+
+typedef struct baker {
+    const fsk_skeleton *skeleton;
+    const fsk_curves *curves;
+    fsk_curves moving; ///< Only these have a say in the times.
+    fsk_timeline keys; ///< All of their times.
+    fsk_gauge gauge;
+    fsk_arena arena;
+    uint64_t frames_left; ///< Bounds the work of all attempts together, and so the clip's size.
+    fsk_baked *result;
+} baker;
+
+/// Exporters write keys for what stands still too, often with noise in the last digit.
+static bool channel_moves(const fsk_channel *channel, float negligible) {
+    const uint32_t width = fsk_channel_width(channel);
+    const float *first = fsk_channel_key(channel, 0);
+    const float span_s = channel->times_s[channel->key_count - 1] - channel->times_s[0];
+    for (uint32_t key = 0; key < channel->key_count; key++) {
+        const float *value = fsk_channel_key(channel, key);
+        for (uint32_t i = 0; i < width; i++) {
+            float change = fabsf(value[i] - first[i]);
+            if (channel->interpolation == FSK_INTERPOLATION_CUBIC) {
+                change += (fabsf((value - width)[i]) + fabsf(value[width + i])) * span_s;
+            }
+            if (change > negligible) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool find_moving(baker *b) {
+    b->moving.channels = FSK_ARENA_NEW(&b->arena, fsk_channel, b->curves->count);
+    if (!b->moving.channels) {
+        return false;
+    }
+    for (uint32_t i = 0; i < b->curves->count; i++) {
+        const fsk_channel *channel = &b->curves->channels[i];
+        const float negligible = fsk_gauge_negligible(&b->gauge, channel->path, channel->target);
+        if (channel_moves(channel, negligible / 2)) {
+            b->moving.channels[b->moving.count++] = *channel;
+        }
+    }
+    return fsk_timeline_of_keys(b->moving.channels, b->moving.count, &b->arena, &b->keys);
+}
+
+/// Stops at the first error past the tolerance.
+static float measure(baker *b, const fsk_strip *strips, const fsk_timeline *times) {
+    // A chord strays most from an arc at about a fifth from each end, and from a cubic midway.
+    static const float fractions[] = {0, 0.21f, 0.5f, 0.79f};
+    const uint32_t per_interval = FSK_COUNT_OF(fractions);
+    fsk_strips_write_stills(strips, 0, b->gauge.baked.values);
+    float worst = 0;
+    for (uint32_t i = 0; i <= (times->count - 1) * per_interval && worst <= b->gauge.tolerance;
+         i++) {
+        const float *at_s = times->times_s + i / per_interval;
+        const float fraction = fractions[i % per_interval];
+        const float time_s = fraction > 0 ? at_s[0] + (at_s[1] - at_s[0]) * fraction : at_s[0];
+        fsk_curves_sample(b->curves, time_s, &b->gauge.exact);
+        b->skeleton->kernels->sample(strips, time_s, b->gauge.baked.values);
+        worst = fmaxf(worst, fsk_gauge_measure(&b->gauge));
+    }
+    return worst;
+}
+
+/// Bakes with every interval cut into `parts`, and keeps the result if it is close enough.
+static bool attempt(baker *b, const strip_plan *plans, uint32_t plan_count, uint32_t parts) {
+    const fsk_allocator *allocator = &b->arena.allocator;
+    const bool uniform = plans->timeline.uniform;
+    fsk_strip *strips = NULL;
+    fsk_timeline times = {0};
+    bool ok = true;
+    for (uint32_t i = plan_count; ok && i-- > 0;) {
+        fsk_strip *strip = NULL;
+        if (fsk_timeline_divide(&plans[i].timeline, parts, &b->arena, &times)) {
+            strip = fsk_strip_create(b->curves, plans[i].tracks, &times, &b->gauge, allocator);
+        }
+        ok = strip;
+        if (ok) {
+            strip->next = strips;
+            strips = strip;
+        }
+    }
+    ok = ok && (plan_count == 1 || fsk_timeline_divide(&b->keys, parts, &b->arena, &times));
+    float error = ok ? measure(b, strips, &times) : INFINITY;
+    if (uniform && error <= b->gauge.tolerance) {
+        // Keys may lie a little off the grid, and a curve's corners are at its keys.
+        error = fmaxf(error, measure(b, strips, &b->keys));
+    }
+    if (ok && error <= b->gauge.tolerance) {
+        *b->result = (fsk_baked){strips, uniform ? FSK_CLIP_UNIFORM : FSK_CLIP_KEYED, error};
+    } else {
+        fsk_strips_destroy(strips, allocator);
+    }
+    return ok;
+}
+
+/// Tries ever finer frames, which wide turns and cubic curves need.
+static bool refine(baker *b, const strip_plan *plans, uint32_t plan_count) {
+    static const uint8_t parts[] = {1, 2, 3, 4, 6, 8, 12, 16, 32, 64};
+    uint64_t frame_count = 0;
+    for (uint32_t i = 0; i < plan_count; i++) {
+        frame_count += plans[i].timeline.count;
+    }
+    for (size_t i = 0; i < FSK_COUNT_OF(parts) && !b->result->strips; i++) {
+        if (frame_count * parts[i] > b->frames_left ||
+            (plans->timeline.uniform && frame_count * parts[i] > FSK_MAX_UNIFORM_FRAMES)) {
+            break;
+        }
+        b->frames_left -= frame_count * parts[i];
+        if (!attempt(b, plans, plan_count, parts[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// One timeline for all is fastest, but gives every channel a frame wherever any has a key.
+static uint32_t shared_frame_limit(const baker *b) {
+    uint64_t key_count = 0;
+    for (uint32_t i = 0; i < b->moving.count; i++) {
+        key_count += b->moving.channels[i].key_count;
+    }
+    const uint64_t limit = (8 * key_count + 2048) / (b->moving.count ? b->moving.count : 1);
+    return (uint32_t)(limit < b->frames_left ? limit : b->frames_left);
+}
+
+static bool try_uniform(baker *b) {
+    const uint32_t count = fsk_timeline_grid_count(&b->keys, shared_frame_limit(b));
+    if (!count) {
+        return true;
+    }
+    float ends_s[] = {b->keys.times_s[0], b->keys.times_s[b->keys.count - 1]};
+    const fsk_timeline span = {.count = 2, .times_s = ends_s, .uniform = true};
+    strip_plan plan = {.tracks = fsk_tracks_of_skeleton(b->skeleton)};
+    return fsk_timeline_divide(&span, count - 1, &b->arena, &plan.timeline) && refine(b, &plan, 1);
+}
+
+/// Gives each moving track a timeline of its own. Still ones join the strip before them.
+static bool try_separate_timelines(baker *b) {
+    const uint32_t track_count = fsk_tracks_of_skeleton(b->skeleton).end;
+    strip_plan *plans = FSK_ARENA_NEW(&b->arena, strip_plan, track_count);
+    fsk_channel *chosen = FSK_ARENA_NEW(&b->arena, fsk_channel, b->moving.count);
+    if (!plans || !chosen) {
+        return false;
+    }
+    uint32_t plan_count = 0;
+    uint64_t frame_count = 0;
+    for (uint32_t track = 0; track < track_count && frame_count <= b->frames_left; track++) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < b->moving.count; i++) {
+            const fsk_track_range of = fsk_tracks_of_channel(b->skeleton, &b->moving.channels[i]);
+            if (of.first <= track && track < of.end) {
+                chosen[count++] = b->moving.channels[i];
+            }
+        }
+        if (count > 0 || track == 0) {
+            strip_plan *plan = &plans[plan_count++];
+            plan->tracks.first = track;
+            if (!fsk_timeline_of_keys(chosen, count, &b->arena, &plan->timeline)) {
+                return false;
+            }
+            frame_count += plan->timeline.count;
+        }
+        plans[plan_count - 1].tracks.end = track + 1;
+    }
+    return refine(b, plans, plan_count);
+}
+
+static bool try_keyed(baker *b) {
+    if (b->result->strips || b->keys.count > b->frames_left) {
+        return true;
+    }
+    if (b->keys.count > shared_frame_limit(b)) {
+        return try_separate_timelines(b);
+    }
+    return refine(b, &(strip_plan){fsk_tracks_of_skeleton(b->skeleton), b->keys}, 1);
+}
+
+bool fsk_bake(const fsk_skeleton *skeleton, const fsk_curves *curves, float tolerance, float reach,
+              const fsk_allocator *allocator, fsk_baked *baked) {
+    uint64_t values_per_frame = 1;
+    for (uint32_t i = 0; i < curves->count; i++) {
+        values_per_frame += fsk_channel_width(&curves->channels[i]);
+    }
+    if (values_per_frame < skeleton->value_count) {
+        values_per_frame = skeleton->value_count;
+    }
+    baker b = {.skeleton = skeleton,
+               .curves = curves,
+               .arena = {.allocator = *allocator},
+               .frames_left = FSK_MAX_CLIP_VALUES / values_per_frame,
+               .result = baked};
+    *baked = (fsk_baked){.form = FSK_CLIP_EXACT};
+    const bool ok = fsk_gauge_start(&b.gauge, skeleton, tolerance, reach, &b.arena) &&
+                    find_moving(&b) && try_uniform(&b) && try_keyed(&b);
+    fsk_arena_release(&b.arena);
+    return ok;
+}

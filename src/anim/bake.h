@@ -1,0 +1,17 @@
+// Chooses the fastest form of a clip that meets its tolerance.
+#ifndef FSK_ANIM_BAKE_H
+#define FSK_ANIM_BAKE_H
+
+#include "anim/curves.h"
+
+typedef struct fsk_baked {
+    fsk_strip *strips; ///< NULL for FSK_CLIP_EXACT.
+    fsk_clip_form form;
+    float max_error;
+} fsk_baked;
+
+/// Returns false when out of memory.
+bool fsk_bake(const fsk_skeleton *skeleton, const fsk_curves *curves, float tolerance, float reach,
+              const fsk_allocator *allocator, fsk_baked *baked);
+
+#endif

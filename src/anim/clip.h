@@ -1,0 +1,19 @@
+#ifndef FSK_ANIM_CLIP_INTERNAL_H
+#define FSK_ANIM_CLIP_INTERNAL_H
+
+#include "anim/bake.h"
+
+struct fsk_clip {
+    const fsk_skeleton *skeleton;
+    fsk_baked baked;
+    uint64_t stills_id;
+    bool scales_at_rest;
+    fsk_curves curves; ///< Only where it is not baked.
+    float *keys;       ///< The times and values of those curves.
+    float duration_s;
+    size_t size_bytes;
+    fsk_allocator allocator;
+    char name[];
+};
+
+#endif

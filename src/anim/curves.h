@@ -1,0 +1,30 @@
+// Authored channels, sampled exactly: the slow form of a clip, and what baking is measured against.
+#ifndef FSK_ANIM_CURVES_H
+#define FSK_ANIM_CURVES_H
+
+#include "anim/layout.h"
+
+typedef struct fsk_curves {
+    fsk_channel *channels;
+    uint32_t count;
+} fsk_curves;
+
+/// The numbers in one value.
+uint32_t fsk_channel_width(const fsk_channel *channel);
+
+/// The numbers in `values`, tangents included.
+uint64_t fsk_channel_value_count(const fsk_channel *channel);
+
+/// A key's value. A cubic key's tangents lie just before and after it.
+const float *fsk_channel_key(const fsk_channel *channel, uint32_t key);
+
+/// The message does not name the channel.
+fsk_result fsk_channel_check(const fsk_channel *channel, const fsk_skeleton *skeleton,
+                             fsk_error *error);
+
+/// Whether every joint keeps its rest scale, but for rounding.
+bool fsk_curves_keep_scales(const fsk_curves *curves, const fsk_skeleton *skeleton);
+
+void fsk_curves_sample(const fsk_curves *curves, float time_s, fsk_pose *pose);
+
+#endif

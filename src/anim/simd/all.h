@@ -1,0 +1,13 @@
+// Every kernel, for the number of LANES that the including file has defined.
+#ifndef FSK_ANIM_SIMD_ALL_H
+#define FSK_ANIM_SIMD_ALL_H
+
+#include "anim/simd/blend.h"
+#include "anim/simd/matrices.h"
+#include "anim/simd/sample.h"
+#include "anim/simd/skin.h"
+
+#define KERNELS(name)                                                                              \
+    { name, sample, mix, blend, to_model, build_skin_matrix, morph, skin }
+
+#endif

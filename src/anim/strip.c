@@ -1,0 +1,259 @@
+#include "anim/strip.h"
+
+#include "core/hash.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    JOINT_PATHS = 3
+};
+
+typedef struct track {
+    fsk_channel_path path;
+    uint32_t first_target;
+    uint32_t offset; ///< Of its first row in a pose.
+    uint32_t row_count;
+} track;
+
+static uint32_t quad_count(uint32_t count) {
+    return (count + FSK_QUAD - 1) / FSK_QUAD;
+}
+
+static uint32_t joint_track_count(const fsk_skeleton *skeleton) {
+    return quad_count(skeleton->joint_count) * JOINT_PATHS;
+}
+
+fsk_track_range fsk_tracks_of_skeleton(const fsk_skeleton *skeleton) {
+    return (fsk_track_range){0, joint_track_count(skeleton) + quad_count(skeleton->weight_count)};
+}
+
+fsk_track_range fsk_tracks_of_channel(const fsk_skeleton *skeleton, const fsk_channel *channel) {
+    if (channel->path == FSK_PATH_WEIGHTS) {
+        const uint32_t base = joint_track_count(skeleton);
+        return (fsk_track_range){base + channel->target / FSK_QUAD,
+                                 base + quad_count(channel->target + channel->weight_count)};
+    }
+    const uint32_t index = channel->target / FSK_QUAD * JOINT_PATHS + channel->path;
+    return (fsk_track_range){index, index + 1};
+}
+
+static track track_at(const fsk_skeleton *skeleton, uint32_t index) {
+    if (index >= joint_track_count(skeleton)) {
+        const uint32_t weight = (index - joint_track_count(skeleton)) * FSK_QUAD;
+        return (track){FSK_PATH_WEIGHTS, weight, skeleton->weights_offset + weight, 1};
+    }
+    static const uint32_t rows[] = {FSK_ROW_TRANSLATION, FSK_ROW_ROTATION, FSK_ROW_SCALE,
+                                    FSK_JOINT_ROWS};
+    const uint32_t path = index % JOINT_PATHS;
+    const uint32_t joint = index / JOINT_PATHS * FSK_QUAD;
+    return (track){(fsk_channel_path)path, joint,
+                   fsk_block_offset(joint, FSK_JOINT_ROWS) + rows[path] * FSK_BLOCK,
+                   rows[path + 1] - rows[path]};
+}
+
+/// The least and the most that each of a pose's values reaches on a timeline.
+typedef struct ranges {
+    float *low;
+    float *high;
+} ranges;
+
+static void find_ranges(const fsk_curves *curves, const fsk_timeline *timeline, fsk_pose *pose,
+                        ranges found) {
+    for (uint32_t frame = 0; frame < timeline->count; frame++) {
+        fsk_curves_sample(curves, timeline->times_s[frame], pose);
+        for (uint32_t i = 0; i < pose->skeleton->value_count; i++) {
+            const float value = pose->values[i];
+            found.low[i] = frame == 0 || value < found.low[i] ? value : found.low[i];
+            found.high[i] = frame == 0 || value > found.high[i] ? value : found.high[i];
+        }
+    }
+}
+
+static bool rows_move(const fsk_gauge *gauge, ranges range, track of, uint32_t offset,
+                      uint32_t row_count) {
+    for (uint32_t lane = 0; lane < FSK_QUAD; lane++) {
+        const float negligible = fsk_gauge_negligible(gauge, of.path, of.first_target + lane);
+        for (uint32_t row = 0; row < row_count; row++) {
+            const uint32_t i = offset + row * FSK_BLOCK + lane;
+            if (range.high[i] - range.low[i] > negligible) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static fsk_linear_quad fit_linear(ranges range, uint32_t offset) {
+    fsk_linear_quad linear = {.offset = offset};
+    for (uint32_t lane = 0; lane < FSK_QUAD; lane++) {
+        const float half = range.high[offset + lane] / 2 - range.low[offset + lane] / 2;
+        linear.middle[lane] = range.low[offset + lane] + half;
+        linear.step[lane] = half / (FSK_KEY_ONE * (float)FSK_KEY_ONE);
+    }
+    return linear;
+}
+
+/// Sorts a track's rows into the strip's three lists. Before those exist, it only counts.
+static void list_track(const fsk_gauge *gauge, ranges range, track of, fsk_strip *strip) {
+    const bool writes = strip->keys;
+    if (of.path == FSK_PATH_ROTATION && rows_move(gauge, range, of, of.offset, of.row_count)) {
+        if (writes) {
+            strip->rotation_offsets[strip->rotation_count] = of.offset;
+        }
+        strip->rotation_count++;
+        return;
+    }
+    for (uint32_t row = 0; row < of.row_count; row++) {
+        const fsk_linear_quad linear = fit_linear(range, of.offset + row * FSK_BLOCK);
+        const bool moves = rows_move(gauge, range, of, linear.offset, 1);
+        if (writes && moves) {
+            strip->linears[strip->linear_count] = linear;
+        } else if (writes) {
+            fsk_still_quad *still = &strip->stills[strip->still_count];
+            memcpy(still->values, linear.middle, sizeof still->values);
+            still->offset = linear.offset;
+        }
+        strip->linear_count += moves;
+        strip->still_count += !moves;
+    }
+}
+
+static void list_tracks(const fsk_gauge *gauge, ranges range, fsk_track_range tracks,
+                        fsk_strip *strip) {
+    strip->still_count = strip->linear_count = strip->rotation_count = 0;
+    for (uint32_t index = tracks.first; index < tracks.end; index++) {
+        list_track(gauge, range, track_at(gauge->exact.skeleton, index), strip);
+    }
+    strip->keys_per_frame = (strip->rotation_count * 4 + strip->linear_count) * FSK_QUAD;
+}
+
+static size_t size_bytes(const fsk_strip *strip) {
+    return sizeof *strip + strip->still_count * sizeof *strip->stills +
+           strip->linear_count * sizeof *strip->linears +
+           strip->rotation_count * sizeof *strip->rotation_offsets +
+           (strip->times_s ? strip->frame_count * sizeof *strip->times_s : 0) +
+           (size_t)strip->frame_count * strip->keys_per_frame * sizeof *strip->keys;
+}
+
+static fsk_strip *allocate(const fsk_strip *counted, const fsk_allocator *allocator) {
+    fsk_strip *strip = fsk_alloc(allocator, size_bytes(counted));
+    if (!strip) {
+        return NULL;
+    }
+    *strip = *counted;
+    strip->stills = (fsk_still_quad *)(strip + 1);
+    strip->linears = (fsk_linear_quad *)(strip->stills + strip->still_count);
+    strip->rotation_offsets = (uint32_t *)(strip->linears + strip->linear_count);
+    float *after = (float *)(strip->rotation_offsets + strip->rotation_count);
+    if (counted->times_s) {
+        strip->times_s = memcpy(after, counted->times_s, strip->frame_count * sizeof *after);
+        after += strip->frame_count;
+    }
+    strip->keys = (int16_t *)after;
+    return strip;
+}
+
+/// NaN, from a value that does not vary or that overflowed, gives 0.
+static int16_t to_key(float unit) {
+    if (fabsf(unit) < 1) {
+        return (int16_t)(unit * FSK_KEY_ONE + copysignf(0.5f, unit));
+    }
+    return (int16_t)(FSK_KEY_ONE * ((unit > 0) - (unit < 0)));
+}
+
+/// Keeps each quaternion on the side of the one before, so that sampling need not look.
+static void write_rotations(const float *first, const int16_t *previous, int16_t *keys) {
+    for (int lane = 0; lane < FSK_QUAD; lane++) {
+        float cosine = 0;
+        for (int i = 0; previous && i < 4; i++) {
+            cosine += first[i * FSK_BLOCK + lane] * (float)previous[i * FSK_QUAD + lane];
+        }
+        for (int i = 0; i < 4; i++) {
+            keys[i * FSK_QUAD + lane] = to_key(first[i * FSK_BLOCK + lane] * copysignf(1, cosine));
+        }
+    }
+}
+
+static void write_frame(fsk_strip *strip, uint32_t frame, const float *values) {
+    const size_t frame_size = strip->keys_per_frame;
+    int16_t *keys = strip->keys + frame * frame_size;
+    for (uint32_t i = 0; i < strip->rotation_count; i++, keys += 4 * FSK_QUAD) {
+        write_rotations(values + strip->rotation_offsets[i], frame ? keys - frame_size : NULL,
+                        keys);
+    }
+    for (uint32_t i = 0; i < strip->linear_count; i++, keys += FSK_QUAD) {
+        const fsk_linear_quad *linear = &strip->linears[i];
+        for (uint32_t lane = 0; lane < FSK_QUAD; lane++) {
+            const float half = linear->step[lane] * (FSK_KEY_ONE * (float)FSK_KEY_ONE);
+            keys[lane] = to_key((values[linear->offset + lane] - linear->middle[lane]) / half);
+        }
+    }
+}
+
+fsk_strip *fsk_strip_create(const fsk_curves *curves, fsk_track_range tracks,
+                            const fsk_timeline *timeline, fsk_gauge *gauge,
+                            const fsk_allocator *allocator) {
+    const uint32_t value_count = gauge->exact.skeleton->value_count;
+    float *bounds = fsk_alloc_zeroed(allocator, 2 * value_count, sizeof *bounds);
+    if (!bounds) {
+        return NULL;
+    }
+    const ranges range = {bounds, bounds + value_count};
+    find_ranges(curves, timeline, &gauge->exact, range);
+
+    const uint32_t last = timeline->count - 1;
+    fsk_strip counted = {
+        .frame_count = timeline->count,
+        .start_s = timeline->times_s[0],
+        .ticks_per_s =
+            (float)last * FSK_FRAME_TICKS / (timeline->times_s[last] - timeline->times_s[0]),
+        .times_s = timeline->uniform ? NULL : timeline->times_s,
+    };
+    list_tracks(gauge, range, tracks, &counted);
+    fsk_strip *strip = allocate(&counted, allocator);
+    if (strip) {
+        list_tracks(gauge, range, tracks, strip);
+        for (uint32_t frame = 0; frame <= last; frame++) {
+            fsk_curves_sample(curves, timeline->times_s[frame], &gauge->exact);
+            write_frame(strip, frame, gauge->exact.values);
+        }
+    }
+    fsk_free(allocator, bounds);
+    return strip;
+}
+
+uint64_t fsk_strips_stills_id(const fsk_strip *strips) {
+    uint64_t id = 0;
+    for (; strips; strips = strips->next) {
+        id = fsk_hash(id, strips->stills, strips->still_count * sizeof *strips->stills);
+    }
+    return id;
+}
+
+void fsk_strips_write_stills(const fsk_strip *strips, uint32_t first_offset, float *values) {
+    for (; strips; strips = strips->next) {
+        const fsk_still_quad *first = strips->stills;
+        const fsk_still_quad *still = first + strips->still_count;
+        while (still != first && still[-1].offset >= first_offset) {
+            still--;
+            memcpy(values + still->offset, still->values, sizeof still->values);
+        }
+    }
+}
+
+size_t fsk_strips_size_bytes(const fsk_strip *strips) {
+    size_t total = 0;
+    for (; strips; strips = strips->next) {
+        total += size_bytes(strips);
+    }
+    return total;
+}
+
+void fsk_strips_destroy(fsk_strip *strips, const fsk_allocator *allocator) {
+    while (strips) {
+        fsk_strip *next = strips->next;
+        fsk_free(allocator, strips);
+        strips = next;
+    }
+}

@@ -1,0 +1,33 @@
+// Turns authored channels into the 16-bit frames of one strip.
+#ifndef FSK_ANIM_STRIP_H
+#define FSK_ANIM_STRIP_H
+
+#include "anim/gauge.h"
+#include "anim/timeline.h"
+
+/// A track is one property of four joints, or four morph weights. A strip holds a range of them.
+typedef struct fsk_track_range {
+    uint32_t first;
+    uint32_t end;
+} fsk_track_range;
+
+fsk_track_range fsk_tracks_of_skeleton(const fsk_skeleton *skeleton);
+fsk_track_range fsk_tracks_of_channel(const fsk_skeleton *skeleton, const fsk_channel *channel);
+
+/// One allocation, or NULL when out of memory. It overwrites the gauge's exact pose.
+fsk_strip *fsk_strip_create(const fsk_curves *curves, fsk_track_range tracks,
+                            const fsk_timeline *timeline, fsk_gauge *gauge,
+                            const fsk_allocator *allocator);
+
+// The rest take in the strips that follow.
+
+/// Equal for clips whose still values are the same. Never 0.
+uint64_t fsk_strips_stills_id(const fsk_strip *strips);
+
+/// `first_offset` is 0 for all still values, or that of the morph weights for those alone.
+void fsk_strips_write_stills(const fsk_strip *strips, uint32_t first_offset, float *values);
+
+size_t fsk_strips_size_bytes(const fsk_strip *strips);
+void fsk_strips_destroy(fsk_strip *strips, const fsk_allocator *allocator);
+
+#endif

@@ -1,0 +1,113 @@
+#include "anim/timeline.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_times(const void *a, const void *b) {
+    const float first = *(const float *)a;
+    const float second = *(const float *)b;
+    return (first > second) - (first < second);
+}
+
+static void add_keys(const fsk_channel *channel, fsk_timeline *timeline) {
+    for (uint32_t key = 0; key < channel->key_count; key++) {
+        const float time_s = channel->times_s[key];
+        timeline->times_s[timeline->count++] = time_s;
+        if (key > 0 && time_s > 0 &&
+            (channel->interpolation == FSK_INTERPOLATION_STEP ||
+             time_s == channel->times_s[key - 1])) {
+            timeline->times_s[timeline->count++] = nextafterf(time_s, 0);
+            timeline->jumps = true;
+        }
+    }
+}
+
+/// Exporters mostly give every channel the same times, and sorting them over again is slow.
+static bool repeats_previous(const fsk_channel *channels, uint32_t index) {
+    const fsk_channel *channel = &channels[index];
+    return index > 0 && channel[-1].key_count == channel->key_count &&
+           channel[-1].interpolation == channel->interpolation &&
+           memcmp((const void *)channel[-1].times_s, (const void *)channel->times_s,
+                  channel->key_count * sizeof(float)) == 0;
+}
+
+bool fsk_timeline_of_keys(const fsk_channel *channels, uint32_t count, fsk_arena *arena,
+                          fsk_timeline *timeline) {
+    size_t capacity = 2;
+    for (uint32_t i = 0; i < count; i++) {
+        capacity += repeats_previous(channels, i) ? 0 : 2 * channels[i].key_count;
+    }
+    float *times_s = FSK_ARENA_NEW(arena, float, capacity);
+    if (!times_s) {
+        return false;
+    }
+    *timeline = (fsk_timeline){.times_s = times_s};
+    for (uint32_t i = 0; i < count; i++) {
+        if (!repeats_previous(channels, i)) {
+            add_keys(&channels[i], timeline);
+        }
+    }
+    qsort(times_s, timeline->count, sizeof *times_s, compare_times);
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < timeline->count; i++) {
+        if (times_s[i] > times_s[kept - 1]) {
+            times_s[kept++] = times_s[i];
+        }
+    }
+    if (kept == 1) {
+        times_s[kept++] = 2 * times_s[0] + 1;
+    }
+    timeline->count = kept;
+    return true;
+}
+
+static uint32_t count_frames(const fsk_timeline *keys, double step_s, uint32_t limit) {
+    double frame = 0;
+    for (uint32_t i = 1; i < keys->count; i++) {
+        const double elapsed_s = (double)keys->times_s[i] - keys->times_s[0];
+        frame = round(elapsed_s / step_s);
+        if (frame >= limit || fabs(elapsed_s / step_s - frame) > 0.05) {
+            return 0;
+        }
+        // Times are rounded, so each one that fits gives a better step than the last.
+        step_s = frame > 0 ? elapsed_s / frame : step_s;
+    }
+    return (uint32_t)frame + 1;
+}
+
+uint32_t fsk_timeline_grid_count(const fsk_timeline *keys, uint32_t limit) {
+    const float same_time_s = 1e-4f; // Closer times are one frame, rounded in two ways.
+    float shortest_s = keys->times_s[keys->count - 1] - keys->times_s[0];
+    for (uint32_t i = 1; i < keys->count; i++) {
+        const float gap_s = keys->times_s[i] - keys->times_s[i - 1];
+        shortest_s = gap_s > same_time_s && gap_s < shortest_s ? gap_s : shortest_s;
+    }
+    // Where keys have been thinned out, no two need be on neighbouring frames.
+    uint32_t count = 0;
+    for (int frames_in_gap = 1; frames_in_gap <= 4 && !count && !keys->jumps; frames_in_gap++) {
+        count = count_frames(keys, (double)shortest_s / frames_in_gap, limit);
+    }
+    return count;
+}
+
+bool fsk_timeline_divide(const fsk_timeline *whole, uint32_t parts, fsk_arena *arena,
+                         fsk_timeline *divided) {
+    float *times_s = FSK_ARENA_NEW(arena, float, (size_t)(whole->count - 1) * parts + 1);
+    if (!times_s) {
+        return false;
+    }
+    uint32_t count = 1;
+    times_s[0] = whole->times_s[0];
+    for (uint32_t i = 1; i < whole->count; i++) {
+        const double span_s = (double)whole->times_s[i] - whole->times_s[i - 1];
+        for (uint32_t left = parts; left-- > 0;) {
+            const float time_s = (float)(whole->times_s[i] - span_s * left / parts);
+            if (time_s > times_s[count - 1]) {
+                times_s[count++] = time_s;
+            }
+        }
+    }
+    *divided = (fsk_timeline){count, times_s, whole->uniform, whole->jumps};
+    return true;
+}

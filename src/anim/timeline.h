@@ -1,0 +1,28 @@
+// The times at which a clip is baked.
+#ifndef FSK_ANIM_TIMELINE_H
+#define FSK_ANIM_TIMELINE_H
+
+#include "anim/curves.h"
+#include "core/memory.h"
+
+typedef struct fsk_timeline {
+    uint32_t count; ///< At least 2.
+    float *times_s; ///< Rising.
+    bool uniform;
+    bool jumps; ///< Whether a value leaps at one of the times.
+} fsk_timeline;
+
+/// Every key time of the channels. The instant before a jump is a time too, so that interpolating
+/// between frames reproduces steps. Returns false when out of memory.
+bool fsk_timeline_of_keys(const fsk_channel *channels, uint32_t count, fsk_arena *arena,
+                          fsk_timeline *timeline);
+
+/// The number of evenly spaced frames, from the first time to the last, that puts one on each of
+/// the times. 0 if no number up to `limit` does.
+uint32_t fsk_timeline_grid_count(const fsk_timeline *keys, uint32_t limit);
+
+/// Cuts every interval into `parts`. Returns false when out of memory.
+bool fsk_timeline_divide(const fsk_timeline *whole, uint32_t parts, fsk_arena *arena,
+                         fsk_timeline *divided);
+
+#endif
