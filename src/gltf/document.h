@@ -1,0 +1,96 @@
+// A glTF file opened for reading: its JSON, with the top-level arrays indexed, and its buffers.
+//
+// The first failure sticks. Readers go on returning harmless values (the fallback, NULL or
+// FSK_GLTF_NONE), so a caller reads several fields and asks fsk_gltf_failed once.
+#ifndef FSK_GLTF_DOCUMENT_H
+#define FSK_GLTF_DOCUMENT_H
+
+#include "core/error.h"
+#include "core/memory.h"
+
+#include <cJSON.h>
+
+enum {
+    FSK_GLTF_NONE = -1
+};
+
+typedef enum fsk_gltf_list {
+    FSK_GLTF_ACCESSORS,
+    FSK_GLTF_ANIMATIONS,
+    FSK_GLTF_BUFFERS,
+    FSK_GLTF_VIEWS,
+    FSK_GLTF_IMAGES,
+    FSK_GLTF_MATERIALS,
+    FSK_GLTF_MESHES,
+    FSK_GLTF_NODES,
+    FSK_GLTF_SAMPLERS,
+    FSK_GLTF_SCENES,
+    FSK_GLTF_SKINS,
+    FSK_GLTF_TEXTURES,
+    FSK_GLTF_LIST_COUNT
+} fsk_gltf_list;
+
+/// cJSON keeps an array as a linked list, so anything referred to by index is copied into this.
+typedef struct fsk_gltf_items {
+    const char *key;
+    const cJSON **at;
+    uint32_t count;
+} fsk_gltf_items;
+
+typedef struct fsk_gltf_bytes {
+    const uint8_t *data;
+    size_t size;
+} fsk_gltf_bytes;
+
+/// Where the files that a .gltf names come from.
+typedef struct fsk_gltf_files {
+    /// `path` is relative to the model's folder and stays inside it. The bytes may lie in `arena`.
+    fsk_result (*fetch)(const void *user, const char *path, fsk_arena *arena, fsk_gltf_bytes *bytes,
+                        fsk_error *error);
+    const void *user;
+} fsk_gltf_files;
+
+typedef struct fsk_gltf_view {
+    fsk_gltf_bytes bytes;
+    uint32_t stride_bytes;
+} fsk_gltf_view;
+
+typedef struct fsk_gltf {
+    const char *file_name;
+    fsk_gltf_files files;
+    fsk_error *error;
+    fsk_result result;
+    fsk_arena scratch; ///< Ends with the document.
+    uint64_t work;     ///< See fsk_gltf_charge.
+
+    cJSON *root;
+    fsk_gltf_items lists[FSK_GLTF_LIST_COUNT];
+    fsk_gltf_view *views;
+    struct fsk_gltf_accessor *accessors;
+} fsk_gltf;
+
+/// The caller fills the fields above `root`, and closes the document whether or not this fails.
+/// `file` is a .glb or .gltf, and must outlive the document.
+void fsk_gltf_open(fsk_gltf *gltf, fsk_gltf_bytes file);
+void fsk_gltf_close(fsk_gltf *gltf);
+
+/// Fails, saying how to export without it, unless we have the extension.
+void fsk_gltf_require_extension(fsk_gltf *gltf, const char *name);
+
+/// Zeroed memory for an array, or NULL after any failure.
+void *fsk_gltf_alloc(fsk_gltf *gltf, fsk_arena *arena, size_t count, size_t item_size);
+#define FSK_GLTF_NEW(gltf, arena, type, count)                                                     \
+    ((type *)fsk_gltf_alloc(gltf, arena, count, sizeof(type)))
+
+/// A copy, or "" for NULL and after any failure.
+const char *fsk_gltf_copy_text(fsk_gltf *gltf, fsk_arena *arena, const char *text);
+
+/// Counts numbers about to be decoded or computed, and returns false past the limit. Accessors can
+/// be shared without end, so neither the file's size nor its memory bounds the time it takes.
+bool fsk_gltf_charge(fsk_gltf *gltf, const cJSON *where, uint64_t number_count);
+
+static inline bool fsk_gltf_failed(const fsk_gltf *gltf) {
+    return gltf->result != FSK_OK;
+}
+
+#endif

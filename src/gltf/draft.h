@@ -1,0 +1,50 @@
+// A primitive on its way from accessors to an fsk_mesh. Vertices are still in the file's order.
+#ifndef FSK_GLTF_DRAFT_H
+#define FSK_GLTF_DRAFT_H
+
+#include "gltf/accessor.h"
+
+#include <facesticker/anim.h>
+
+#include <cglm/types.h>
+
+typedef struct fsk_gltf_draft {
+    fsk_gltf *gltf;
+    fsk_arena arena; ///< Holds the arrays below.
+    const cJSON *json;
+    const cJSON *attributes;
+
+    uint32_t file_vertex_count;
+    uint32_t vertex_count;
+    uint32_t *file_vertices; ///< NULL while the vertices are the file's.
+    vec3 *positions;
+    vec3 *normals;
+    const float *tangents;
+
+    uint32_t triangle_count;
+    uint32_t *indices;
+
+    uint32_t influence_count;
+    uint32_t palette_count;
+    uint16_t *joints;
+    float *weights;
+
+    uint32_t target_count;
+    fsk_morph_target *targets;
+} fsk_gltf_draft;
+
+/// The accessor of one of `owner`'s attributes, checked to have an element for each vertex.
+const fsk_gltf_accessor *fsk_gltf_attribute(fsk_gltf_draft *draft, const cJSON *owner,
+                                            const char *name, uint32_t width);
+
+/// The same for the primitive's `name`_`set`, such as JOINTS_1.
+const fsk_gltf_accessor *fsk_gltf_attribute_set(fsk_gltf_draft *draft, const char *name,
+                                                uint32_t set, uint32_t width);
+
+void fsk_gltf_read_triangles(fsk_gltf_draft *draft);
+void fsk_gltf_read_influences(fsk_gltf_draft *draft);
+
+/// Needs the triangles and normals.
+void fsk_gltf_read_targets(fsk_gltf_draft *draft);
+
+#endif

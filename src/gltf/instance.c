@@ -1,0 +1,110 @@
+#include "core/error.h"
+#include "core/sized.h"
+#include "gltf/model_data.h"
+
+struct fsk_instance {
+    fsk_arena arena;
+    const fsk_model *model;
+    fsk_pose *pose;
+    fsk_matrix *matrices;
+    fsk_skin_matrix *palette;
+    /// One for each of the model's meshes that is morphed. Nodes that share a mesh take turns.
+    fsk_morphed **morphed;
+};
+
+static fsk_result make_buffers(fsk_instance *instance, fsk_error *error) {
+    const fsk_model *model = instance->model;
+    fsk_arena *arena = &instance->arena;
+    instance->morphed = FSK_ARENA_NEW(arena, fsk_morphed *, model->mesh_count);
+    if (!instance->morphed) {
+        return FSK_FAIL_MEMORY(error);
+    }
+    uint32_t palette_count = 0;
+    for (uint32_t i = 0; i < model->mesh_count; i++) {
+        const fsk_model_mesh *mesh = &model->meshes[i];
+        palette_count = mesh->palette_count > palette_count ? mesh->palette_count : palette_count;
+        if (mesh->morphed) {
+            FSK_TRY(
+                fsk_morphed_create(mesh->mesh, &arena->allocator, &instance->morphed[i], error));
+        }
+    }
+    instance->palette = FSK_ARENA_NEW(arena, fsk_skin_matrix, palette_count);
+    instance->matrices =
+        FSK_ARENA_NEW(arena, fsk_matrix, fsk_skeleton_joint_count(model->skeleton));
+    if (!instance->palette || !instance->matrices) {
+        return FSK_FAIL_MEMORY(error);
+    }
+    return fsk_pose_create(model->skeleton, &arena->allocator, &instance->pose, error);
+}
+
+fsk_result fsk_instance_create(const fsk_model *model, const fsk_allocator *allocator,
+                               fsk_instance **instance, fsk_error *error) {
+    FSK_REQUIRE(error, instance);
+    *instance = NULL;
+    FSK_REQUIRE(error, model);
+    fsk_arena arena = {.allocator = allocator ? *allocator : (fsk_allocator){0}};
+    fsk_instance *made = FSK_ARENA_NEW(&arena, fsk_instance, 1);
+    if (!made) {
+        return FSK_FAIL_MEMORY(error);
+    }
+    *made = (fsk_instance){.arena = arena, .model = model};
+    const fsk_result result = make_buffers(made, error);
+    if (result != FSK_OK) {
+        fsk_instance_destroy(made);
+        return result;
+    }
+    fsk_instance_update(made);
+    *instance = made;
+    return FSK_OK;
+}
+
+void fsk_instance_destroy(fsk_instance *instance) {
+    if (!instance) {
+        return;
+    }
+    for (uint32_t i = 0; instance->morphed && i < instance->model->mesh_count; i++) {
+        fsk_morphed_destroy(instance->morphed[i]);
+    }
+    fsk_pose_destroy(instance->pose);
+    fsk_arena_release(&instance->arena);
+}
+
+fsk_pose *fsk_instance_pose(fsk_instance *instance) {
+    return instance->pose;
+}
+
+void fsk_instance_update(fsk_instance *instance) {
+    fsk_pose_to_model(instance->pose, instance->matrices);
+}
+
+fsk_matrix *fsk_instance_matrices(fsk_instance *instance) {
+    return instance->matrices;
+}
+
+fsk_result fsk_instance_deform(fsk_instance *instance, uint32_t primitive,
+                               const fsk_vertex_output *output, fsk_error *error) {
+    FSK_REQUIRE(error, instance);
+    FSK_REQUIRE(error, output);
+    const fsk_model *model = instance->model;
+    if (primitive >= model->info.primitive_count) {
+        return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "there is no primitive %u: the model has %u",
+                        primitive, model->info.primitive_count);
+    }
+    fsk_vertex_output to;
+    FSK_TRY(FSK_SIZED_READ(fsk_vertex_output, &to, output, error));
+
+    const fsk_model_part *part = &model->parts[primitive];
+    const fsk_model_mesh *mesh = &model->meshes[part->mesh];
+    fsk_morphed *morphed = instance->morphed[part->mesh];
+    if (morphed) {
+        fsk_morphed_update(morphed,
+                           fsk_pose_weights(instance->pose) + part->primitive.first_weight);
+    }
+    fsk_palette_build(instance->matrices, part->palette_joints, part->inverse_binds,
+                      mesh->palette_count, instance->palette);
+    const fsk_skin_job job =
+        FSK_INIT(fsk_skin_job, .palette_count = mesh->palette_count, .palette = instance->palette,
+                 .morphed = morphed, .positions = to.positions, .normals = to.normals,
+                 .tangents = to.tangents, .stride_bytes = to.stride_bytes);
+    return fsk_mesh_skin(mesh->mesh, &job, error);
+}

@@ -1,0 +1,20 @@
+// The loader's limits, beside those of anim.h. docs/limits.md states them.
+#ifndef FSK_GLTF_LIMITS_H
+#define FSK_GLTF_LIMITS_H
+
+#include <facesticker/anim.h>
+
+enum {
+    FSK_GLTF_DEFAULT_MAX_BYTES = 512 << 20,
+    FSK_GLTF_MAX_JSON_VALUES = 2 << 20,
+    FSK_GLTF_MAX_KEYS = 256, ///< Of one object, since cJSON finds a key by walking through them.
+    FSK_GLTF_MAX_WORK = 1 << 28,
+    FSK_GLTF_MAX_BAKING_WORK = 1 << 26, ///< Clips past it keep their authored keys.
+    FSK_GLTF_MAX_FILES = 4096,          ///< Buffers, and images.
+    FSK_GLTF_MAX_NODES = FSK_MAX_JOINTS,
+    FSK_GLTF_MAX_CLIPS = 1024,
+    FSK_GLTF_MAX_PRIMITIVES = 1 << 16,     ///< In the scene, counting each use.
+    FSK_GLTF_MAX_SCENE_VERTICES = 1 << 23, ///< Likewise.
+};
+
+#endif

@@ -1,0 +1,45 @@
+// What an fsk_model holds.
+#ifndef FSK_GLTF_MODEL_DATA_H
+#define FSK_GLTF_MODEL_DATA_H
+
+#include "core/memory.h"
+#include "gltf/budget.h"
+
+#include <facesticker/model.h>
+
+typedef struct fsk_model_skin {
+    uint32_t joint_count;
+    int32_t *joints;
+    const fsk_matrix *inverse_binds; ///< NULL means identities.
+} fsk_model_skin;
+
+/// One primitive of the file, whichever nodes use it.
+typedef struct fsk_model_mesh {
+    fsk_mesh *mesh;
+    uint32_t palette_count; ///< Its highest joint and one; 1 without a skin.
+    bool morphed;
+} fsk_model_mesh;
+
+typedef struct fsk_model_part {
+    fsk_primitive primitive;
+    uint32_t mesh; ///< Index in the model's `meshes`.
+    /// A primitive without a skin gets one of a single joint, its own, so that all deform alike.
+    const int32_t *palette_joints;
+    const fsk_matrix *inverse_binds;
+} fsk_model_part;
+
+struct fsk_model {
+    fsk_budget budget; ///< Everything below is allocated through it.
+    fsk_arena arena;
+    fsk_model_info info;
+    fsk_skeleton *skeleton;
+    int32_t *node_joints;
+    fsk_clip **clips;
+    fsk_model_part *parts;
+    fsk_model_image *images;
+    const char **weight_names;
+    fsk_model_mesh *meshes;
+    uint32_t mesh_count;
+};
+
+#endif

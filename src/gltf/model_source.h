@@ -1,0 +1,14 @@
+// Models inside packs.
+#ifndef FSK_GLTF_MODEL_SOURCE_H
+#define FSK_GLTF_MODEL_SOURCE_H
+
+#include "core/source.h"
+
+#include <facesticker/model.h>
+
+/// As fsk_model_open, for the file at `path` in `source`. The model keeps no hold on the source.
+fsk_result fsk_model_open_source(fsk_source *source, const char *path,
+                                 const fsk_model_options *options, fsk_model **model,
+                                 fsk_error *error);
+
+#endif

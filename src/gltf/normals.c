@@ -1,0 +1,126 @@
+#include "gltf/normals.h"
+
+#include "core/hash.h"
+
+#include <cglm/cglm.h>
+
+#include <string.h>
+
+enum {
+    MAX_PROBES = 32 ///< Past this a vertex goes without a twin, so that no file makes it quadratic.
+};
+
+// In double, since the faces of a model in metres can be small enough to underflow when squared.
+static void normalize(vec3 normal) {
+    const double length = sqrt((double)normal[0] * normal[0] + (double)normal[1] * normal[1] +
+                               (double)normal[2] * normal[2]);
+    if (length > 0 && isfinite(length)) {
+        for (int axis = 0; axis < 3; axis++) {
+            normal[axis] = (float)(normal[axis] / length);
+        }
+    } else {
+        glm_vec3_copy(GLM_ZUP, normal);
+    }
+}
+
+// As long as twice the face's area.
+static void face_normal(vec3 *positions, const uint32_t corners[3], vec3 normal) {
+    vec3 first;
+    vec3 second;
+    glm_vec3_sub(positions[corners[1]], positions[corners[0]], first);
+    glm_vec3_sub(positions[corners[2]], positions[corners[0]], second);
+    glm_vec3_cross(first, second, normal);
+}
+
+void fsk_gltf_make_flat_normals(fsk_gltf_draft *draft) {
+    const size_t most = draft->vertex_count + (size_t)draft->triangle_count * 3;
+    vec3 *positions = FSK_GLTF_NEW(draft->gltf, &draft->arena, vec3, most);
+    vec3 *normals = FSK_GLTF_NEW(draft->gltf, &draft->arena, vec3, most);
+    uint32_t *file_vertices = FSK_GLTF_NEW(draft->gltf, &draft->arena, uint32_t, most);
+    if (!positions || !normals || !file_vertices) {
+        return;
+    }
+    for (uint32_t i = 0; i < draft->vertex_count; i++) {
+        glm_vec3_copy(draft->positions[i], positions[i]);
+        file_vertices[i] = i;
+    }
+    for (size_t i = 0; i < draft->triangle_count; i++) {
+        uint32_t *corners = &draft->indices[3 * i];
+        vec3 normal;
+        face_normal(positions, corners, normal);
+        normalize(normal);
+        for (uint32_t *corner = corners; corner < corners + 3; corner++) {
+            const bool taken = glm_vec3_norm2(normals[*corner]) > 0;
+            if (taken && glm_vec3_dot(normals[*corner], normal) > 0.99999f) {
+                continue;
+            }
+            if (taken) {
+                glm_vec3_copy(positions[*corner], positions[draft->vertex_count]);
+                file_vertices[draft->vertex_count] = *corner;
+                *corner = draft->vertex_count++;
+            }
+            glm_vec3_copy(normal, normals[*corner]);
+        }
+    }
+    draft->positions = positions;
+    draft->normals = normals;
+    draft->file_vertices = file_vertices;
+}
+
+static bool are_twins(const fsk_gltf_draft *draft, uint32_t first, uint32_t second) {
+    return glm_vec3_eqv(draft->positions[first], draft->positions[second]) &&
+           (!draft->normals || glm_vec3_eqv(draft->normals[first], draft->normals[second]));
+}
+
+fsk_gltf_smoother fsk_gltf_smoother_for(fsk_gltf_draft *draft) {
+    const uint32_t count = draft->vertex_count;
+    const uint32_t slot_count = 2 * count + MAX_PROBES;
+    uint32_t *slots = FSK_GLTF_NEW(draft->gltf, &draft->arena, uint32_t, slot_count);
+    const fsk_gltf_smoother smoother = {
+        .draft = draft,
+        .twins = FSK_GLTF_NEW(draft->gltf, &draft->arena, uint32_t, count),
+        .twin_sums = FSK_GLTF_NEW(draft->gltf, &draft->arena, vec3, count),
+    };
+    for (uint32_t i = 0; slots && smoother.twins && i < count; i++) {
+        vec3 key;
+        glm_vec3_adds(draft->positions[i], 0, key); // Makes -0 hash as 0.
+        uint32_t *slot = &slots[(fsk_hash(0, key, sizeof key) >> 8) % (2 * (uint64_t)count)];
+        const uint32_t *last = slot + MAX_PROBES - 1;
+        while (slot < last && *slot && !are_twins(draft, *slot - 1, i)) {
+            slot++;
+        }
+        *slot = *slot && slot < last ? *slot : i + 1;
+        smoother.twins[i] = *slot - 1;
+    }
+    return smoother;
+}
+
+void fsk_gltf_smooth_normals(const fsk_gltf_smoother *smoother, vec3 *positions, vec3 *normals) {
+    const fsk_gltf_draft *draft = smoother->draft;
+    const uint64_t work = 3 * ((uint64_t)draft->triangle_count + draft->vertex_count);
+    if (!fsk_gltf_charge(draft->gltf, draft->json, work)) {
+        return;
+    }
+    memset(normals, 0, draft->vertex_count * sizeof(vec3));
+    memset(smoother->twin_sums, 0, draft->vertex_count * sizeof(vec3));
+    for (size_t i = 0; i < draft->triangle_count; i++) {
+        const uint32_t *corners = &draft->indices[3 * i];
+        vec3 normal;
+        face_normal(positions, corners, normal);
+        for (int corner = 0; corner < 3; corner++) {
+            glm_vec3_add(normals[corners[corner]], normal, normals[corners[corner]]);
+        }
+    }
+    for (uint32_t i = 0; i < draft->vertex_count; i++) {
+        float *sum = smoother->twin_sums[smoother->twins[i]];
+        glm_vec3_add(sum, normals[i], sum);
+    }
+    for (uint32_t i = 0; i < draft->vertex_count; i++) {
+        // The two sides of a sheet are twins whose normals cancel; each keeps its own.
+        float *sum = smoother->twin_sums[smoother->twins[i]];
+        if (glm_vec3_dot(sum, normals[i]) >= 0.1f * glm_vec3_norm2(normals[i])) {
+            glm_vec3_copy(sum, normals[i]);
+        }
+        normalize(normals[i]);
+    }
+}
