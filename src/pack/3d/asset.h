@@ -1,0 +1,63 @@
+// One glTF file, made ready for a draw list: split for 16-bit indices, with its buffers laid out.
+#ifndef FSK_PACK_3D_ASSET_H
+#define FSK_PACK_3D_ASSET_H
+
+#include "pack/config.h"
+
+#include <facesticker/model.h>
+
+/// The buffers of all of a pack's models, in the order in which draw lists name them.
+typedef struct fsk_buffer_shelf {
+    fsk_arena *arena; ///< Holds their bytes.
+    fsk_draw_buffer *buffers;
+    size_t count, capacity;
+    size_t size_bytes;
+} fsk_buffer_shelf;
+
+/// Puts bytes on the shelf, unless equal ones are there. Returns their index, or FSK_NONE for lack
+/// of memory.
+int fsk_shelve_buffer(fsk_buffer_shelf *shelf, const void *bytes, size_t size_bytes,
+                      bool holds_indices);
+
+/// A primitive, or as much of it as 16-bit indices can reach.
+typedef struct fsk_part {
+    const fsk_primitive *primitive;
+    fsk_draw_mesh mesh; ///< Its buffers and material; `shape_buffer` is FSK_NONE if it deforms.
+    bool follows_joint; ///< Otherwise its vertices are in the model's space.
+    uint32_t vertex_count;
+    float bounds[2][3]; ///< Unless it deforms.
+
+    // If it deforms:
+    size_t first_deformed;    ///< Where its primitive starts among an actor's vertices.
+    const uint32_t *vertices; ///< Which of the primitive's it has; NULL for all.
+} fsk_part;
+
+typedef struct fsk_asset {
+    const char *path;
+    bool moves; ///< Otherwise all of it is laid out once, at rest.
+    fsk_model *model;
+    fsk_instance *at_rest;
+    int first_texture; ///< The model's images are textures of the pack's models, from this one on.
+    fsk_part *parts;
+    size_t part_count, part_capacity;
+    size_t deformed_count; ///< Vertices that one actor deforms.
+    size_t copied_count;   ///< Those that one draw copies; splitting repeats a few.
+} fsk_asset;
+
+bool fsk_asset_deforms(const fsk_asset *asset, const fsk_primitive *primitive);
+
+/// Fills in the rest of an asset that has its `model`, `moves` and `first_texture`.
+/// Fails only for lack of memory.
+fsk_result fsk_asset_lay_out(fsk_asset *asset, fsk_buffer_shelf *shelf);
+
+/// Releases its model too.
+void fsk_asset_release(fsk_asset *asset, const fsk_allocator *allocator);
+
+void fsk_deform_primitive(fsk_instance *instance, uint32_t primitive, fsk_shape_vertex *vertices);
+
+/// Copies `count` vertices, those named by `chosen` or the first if that is NULL, and measures
+/// them.
+void fsk_gather_shape(const fsk_shape_vertex *from, const uint32_t *chosen, size_t count,
+                      fsk_shape_vertex *to, float bounds[2][3]);
+
+#endif

@@ -1,0 +1,226 @@
+#include "pack/3d/role.h"
+
+#include <cglm/cglm.h>
+
+#include <string.h>
+
+typedef struct lookup {
+    const fsk_node_config *node;
+    fsk_arena *arena;
+    fsk_problems *problems;
+    fsk_result result; // The first failure.
+} lookup;
+
+static void report(lookup *look, const fsk_error *error) {
+    fsk_problems_add(look->problems, error);
+    look->result = look->result == FSK_OK ? error->code : look->result;
+}
+
+static void *allocate(lookup *look, size_t count, size_t item_size) {
+    void *memory = fsk_arena_alloc(look->arena, count, item_size);
+    if (!memory) {
+        fsk_error error;
+        fsk_error_set(&error, FSK_ERROR_MEMORY, "out of memory");
+        report(look, &error);
+    }
+    return memory;
+}
+
+static const fsk_skeleton *skeleton_of(const fsk_asset *asset) {
+    return fsk_model_get_info(asset->model)->skeleton;
+}
+
+static const char *clip_name(const fsk_asset *asset, uint32_t index) {
+    const fsk_clip *clip = fsk_model_get_clip(asset->model, index);
+    return clip ? fsk_clip_name(clip) : NULL;
+}
+
+static const char *joint_name(const fsk_asset *asset, uint32_t index) {
+    return fsk_skeleton_joint_name(skeleton_of(asset), (int32_t)index);
+}
+
+static void report_missing(lookup *look, const char *key, const char *name, const char *kind,
+                           const fsk_asset *asset,
+                           const char *(*name_at)(const fsk_asset *, uint32_t)) {
+    fsk_error error;
+    fsk_error_set(&error, FSK_ERROR_FORMAT, "%s.%s is \"%s\", but the named %s of %s are",
+                  look->node->label, key, name, kind, asset->path);
+    const char *separator = ":";
+    for (uint32_t index = 0; name_at(asset, index); index++) {
+        if (name_at(asset, index)[0]) {
+            fsk_error_append(&error, "%s %s", separator, name_at(asset, index));
+            separator = ",";
+        }
+    }
+    fsk_error_append(&error, "%s", separator[0] == ':' ? " none" : "");
+    report(look, &error);
+}
+
+static const fsk_clip *find_clip(lookup *look, const fsk_asset *asset, const char *key,
+                                 const char *name) {
+    const fsk_clip *clip = name ? fsk_model_find_clip(asset->model, name) : NULL;
+    if (name && !clip) {
+        report_missing(look, key, name, "clips", asset, clip_name);
+    }
+    return clip;
+}
+
+static int32_t find_joint(lookup *look, const fsk_asset *asset, const char *key, const char *name) {
+    const int32_t joint = name ? fsk_skeleton_find_joint(skeleton_of(asset), name) : FSK_NO_JOINT;
+    if (name && joint == FSK_NO_JOINT) {
+        report_missing(look, key, name, "joints", asset, joint_name);
+    }
+    return joint;
+}
+
+// A bone ends at its joint's first child. The last of a chain goes on as the one before it did.
+static void find_tip(const fsk_asset *asset, fsk_spring_joint *spring) {
+    const fsk_skeleton *skeleton = skeleton_of(asset);
+    const fsk_pose *rest = fsk_instance_pose(asset->at_rest);
+    for (int32_t child = spring->joint + 1; child < (int32_t)fsk_skeleton_joint_count(skeleton);
+         child++) {
+        fsk_transform place = fsk_pose_joint(rest, child);
+        if (fsk_skeleton_parent(skeleton, child) == spring->joint &&
+            glm_vec3_norm2(place.translation) > 0.0f) {
+            glm_vec3_copy(place.translation, spring->tip);
+            return;
+        }
+    }
+    fsk_transform own = fsk_pose_joint(rest, spring->joint);
+    glm_quat_conjugate(own.rotation, own.rotation);
+    glm_quat_rotatev(own.rotation, own.translation, spring->tip);
+}
+
+static void resolve_springs(lookup *look, fsk_role *role) {
+    const fsk_model_config *config = &look->node->model;
+    const fsk_skeleton *skeleton = skeleton_of(role->asset);
+    const uint32_t joint_count = fsk_skeleton_joint_count(skeleton);
+    role->springs = allocate(look, joint_count, sizeof *role->springs);
+    if (!role->springs) {
+        return;
+    }
+    // First by joint, with each chain's settings handed down; then closed up.
+    for (int chain = 0; chain < config->spring_count; chain++) {
+        const int32_t root =
+            find_joint(look, role->asset, "springs[].joint", config->springs[chain].joint);
+        if (root != FSK_NO_JOINT) {
+            role->springs[root].config = &config->springs[chain];
+        }
+    }
+    for (int32_t joint = 0; joint < (int32_t)joint_count; joint++) {
+        const int32_t parent = fsk_skeleton_parent(skeleton, joint);
+        if (!role->springs[joint].config && parent != FSK_NO_JOINT) {
+            role->springs[joint].config = role->springs[parent].config;
+        }
+    }
+    for (int32_t joint = 0; joint < (int32_t)joint_count; joint++) {
+        fsk_spring_joint spring = {.joint = joint, .config = role->springs[joint].config};
+        if (spring.config) {
+            find_tip(role->asset, &spring);
+        }
+        if (glm_vec3_norm2(spring.tip) > 0.0f) {
+            role->springs[role->spring_count++] = spring;
+        }
+    }
+}
+
+static bool is_character(const fsk_model_config *config) {
+    bool emotes = config->personality || config->emotion || config->mirror_face;
+    for (int index = 0; index < config->reaction_count; index++) {
+        emotes = emotes || config->reactions[index].emotion;
+    }
+    return emotes || config->alias_count > 0;
+}
+
+bool fsk_role_moves(const fsk_node_config *node) {
+    const fsk_model_config *config = &node->model;
+    return node->type == FSK_NODE_ANIMATED || config->reaction_count > 0 || config->aim_joint ||
+           config->spring_count > 0 || is_character(config);
+}
+
+static void warn_of_lacking_shapes(const lookup *look, const fsk_asset *asset,
+                                   fsk_shape_set lacking) {
+    fsk_error names = {0};
+    for (int shape = 0; shape < FSK_SHAPE_COUNT; shape++) {
+        // No template and no tracker but ARKit moves the tongue, so few models have one.
+        if (lacking >> shape & 1U && shape != FSK_SHAPE_TONGUE_OUT) {
+            fsk_error_append(&names, "%s%s", names.message[0] ? ", " : "", fsk_shape_name(shape));
+        }
+    }
+    if (names.message[0]) {
+        fsk_problems_warn(look->problems,
+                          "%s: %s lacks these shapes, unless `shapes` maps them: %s",
+                          look->node->label, asset->path, names.message);
+    }
+}
+
+static void resolve_shapes(lookup *look, fsk_role *role) {
+    const fsk_model_config *config = &look->node->model;
+    const uint32_t count = fsk_skeleton_weight_count(skeleton_of(role->asset));
+    const char **names = allocate(look, count, sizeof *names);
+    fsk_shape_set *links = allocate(look, count, sizeof *links);
+    if (!names || !links) {
+        return;
+    }
+    for (uint32_t weight = 0; weight < count; weight++) {
+        names[weight] = fsk_model_weight_name(role->asset->model, weight);
+    }
+    const char *aliases[FSK_SHAPE_COUNT + 1] = {0}; // The spare one takes unknown names.
+    for (int index = 0; index < config->alias_count; index++) {
+        aliases[fsk_shape_find(config->aliases[index].shape)] = config->aliases[index].target;
+    }
+    fsk_error error;
+    fsk_shape_set lacking = 0;
+    if (fsk_shape_links_find(names, count, aliases, links, &lacking, &error) != FSK_OK) {
+        fsk_error_prefix(&error, "%s.shapes: ", look->node->label);
+        report(look, &error);
+        return;
+    }
+    role->links = __builtin_popcountll(lacking) < FSK_SHAPE_COUNT ? links : NULL;
+    if (is_character(config)) {
+        warn_of_lacking_shapes(look, role->asset, lacking);
+    }
+}
+
+// The config reader has checked these names.
+static fsk_emotion emotion_named(const char *name) {
+    fsk_emotion emotion = FSK_EMOTION_NEUTRAL;
+    if (name) {
+        fsk_emotion_find(name, &emotion, NULL);
+    }
+    return emotion;
+}
+
+fsk_result fsk_role_resolve(fsk_role *role, const fsk_node_config *node, const fsk_asset *carrier,
+                            fsk_arena *arena, fsk_problems *problems) {
+    lookup look = {.node = node, .arena = arena, .problems = problems};
+    const fsk_model_config *config = &node->model;
+    const fsk_asset *asset = role->asset;
+
+    role->max_faces = node->max_faces;
+    role->clip = config->clip || node->type != FSK_NODE_ANIMATED
+                     ? find_clip(&look, asset, "clip", config->clip)
+                     : fsk_model_get_clip(asset->model, 0);
+    for (int index = 0; index < config->reaction_count; index++) {
+        const fsk_reaction *reaction = &config->reactions[index];
+        role->reactions[index] = (fsk_role_reaction){
+            .config = reaction,
+            .clip = find_clip(&look, asset, "reactions[].clip", reaction->clip),
+            .emotion = emotion_named(reaction->emotion),
+        };
+    }
+    role->attach_joint =
+        carrier ? find_joint(&look, carrier, "attach.joint", config->attach_joint) : FSK_NO_JOINT;
+    role->aim_joint = find_joint(&look, asset, "aim.joint", config->aim_joint);
+    if (config->spring_count > 0) {
+        resolve_springs(&look, role);
+    }
+    if (config->personality) {
+        fsk_personality_find(config->personality, &role->personality, NULL);
+    }
+    role->emotion = emotion_named(config->emotion);
+    if (asset->moves) {
+        resolve_shapes(&look, role);
+    }
+    return look.result;
+}

@@ -1,0 +1,92 @@
+// CainCamera's dialect: a file named `json`, with a `stickerList`.
+#include "pack/config_dialect.h"
+
+#include <facesticker/tracking.h>
+
+#include <cglm/util.h>
+
+// The picture's width that a `static` layer's size in pixels is taken to be meant for.
+static const float static_screen_width_px = 720;
+
+// A `static` layer is a `frame` with a pin, so it is read as one.
+static bool read_type(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    fsk_node_config *node = field;
+    if (!fsk_read_node_type(reader, key, value, &node->type)) {
+        return false;
+    }
+    if (node->type > FSK_NODE_SCREEN) {
+        node->type = FSK_NODE_SCREEN;
+        node->screen = (fsk_screen_config){.pinned = true, .pin = {0, 1}};
+        reader->node_type = FSK_SCREENS;
+    }
+    return true;
+}
+
+static bool read_alignment(fsk_reader *reader, const fsk_key *key, const cJSON *value,
+                           void *field) {
+    // Android's centerCrop, fitXY and center.
+    static const fsk_fit fits[] = {FSK_FIT_FILL, FSK_FIT_STRETCH, FSK_FIT_INSIDE};
+    int mode = 0;
+    const bool right = fsk_read_integer(reader, key, value, &mode);
+    *(fsk_fit *)field = fits[mode];
+    return right;
+}
+
+static const char *const types[] = {"sticker", "frame", "static", NULL};
+
+// clang-format off
+static const fsk_key sticker_keys[] = {
+    {"type",            read_type,         .offset = offsetof(fsk_node_draft, node), .choices = types},
+    {"stickerName",     fsk_read_path,     FSK_NODE_FIELD(dirname), .required = true},
+    {"centerIndexList", fsk_read_anchor,   FSK_NODE_FIELD(anchor), .only_for = FSK_STICKERS, .required = true},
+    {"startIndex",      fsk_read_landmark, FSK_NODE_FIELD(start_index), .only_for = FSK_STICKERS, .required = true},
+    {"endIndex",        fsk_read_landmark, FSK_NODE_FIELD(end_index), .only_for = FSK_STICKERS, .required = true},
+    {"baseScale",       fsk_read_float,    FSK_NODE_FIELD(ratio), FSK_RATIO_RANGE, .only_for = FSK_STICKERS},
+    {"offsetX",         fsk_read_float,    FSK_NODE_FIELD(offset[0]), FSK_OFFSET_RANGE, .only_for = FSK_STICKERS},
+    {"offsetY",         fsk_read_float,    FSK_NODE_FIELD(offset[1]), FSK_OFFSET_RANGE, .only_for = FSK_STICKERS},
+    {"alignMode",       read_alignment,    FSK_NODE_FIELD(screen.fit), .max = 2, .only_for = FSK_SCREENS},
+    {"width",           fsk_read_float,    FSK_NODE_FIELD(width), FSK_SIZE_RANGE},
+    {"height",          fsk_read_float,    FSK_NODE_FIELD(height), FSK_SIZE_RANGE},
+    {"frames",          fsk_read_frame_count,  FSK_NODE_FIELD(frame_count), 1, FSK_MAX_FRAMES},
+    {"duration",        fsk_read_milliseconds, FSK_NODE_FIELD(frame_duration_us), FSK_DURATION_RANGE},
+    {"stickerLooping",  fsk_read_flag,         FSK_NODE_FIELD(loops)},
+    {"audioPath",       fsk_read_path,         FSK_NODE_FIELD(sound)},
+    {"audioLooping",    fsk_read_flag,         FSK_NODE_FIELD(sound_loops)},
+    {"maxcount",        fsk_read_face_count,   FSK_NODE_FIELD(max_faces), 1, FSK_MAX_FACES},
+    {"action",          .read = fsk_read_nothing},
+    {0},
+};
+// clang-format on
+
+static bool read_sticker(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    fsk_node_draft *draft = field;
+    fsk_node_config *node = &draft->node;
+    fsk_read_node(reader, key, value, draft);
+    // Its offsets are in whole sizes, and ours in halves.
+    node->offset[0] *= 2;
+    node->offset[1] *= 2;
+    node->max_yaw = glm_rad(50);
+    node->max_pitch = glm_rad(30);
+    if (node->type == FSK_NODE_SCREEN) {
+        node->max_faces = FSK_MAX_FACES;
+    }
+    if (node->screen.pinned && node->width > 0) {
+        node->ratio = glm_min(node->width / static_screen_width_px, 1);
+    }
+    // Its sounds lie beside the frames.
+    if (node->sound && node->dirname) {
+        node->sound = fsk_reader_join(reader, node->dirname, "/", node->sound);
+    }
+    return true;
+}
+
+static bool read_stickers(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    return fsk_read_nodes(reader, key, value, read_sticker, field);
+}
+
+const fsk_key fsk_cain_keys[] = {
+    {"name", fsk_read_text, FSK_CONFIG_FIELD(name)},
+    {"icon", fsk_read_path, FSK_CONFIG_FIELD(icon)},
+    {"stickerList", read_stickers, .members = sticker_keys, .required = true},
+    {0},
+};

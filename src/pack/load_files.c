@@ -1,0 +1,88 @@
+// The files that a pack hands to the app as they are: its icon and its sounds.
+#include "pack/loader.h"
+
+enum {
+    MAX_ICON_BYTES = 8 << 20,
+    MAX_SOUNDS_BYTES = 32 << 20,
+};
+
+static fsk_result keep_file(fsk_loader *loader, const fsk_source_file *file, size_t limit_bytes,
+                            const char *limit, fsk_pack_file *kept) {
+    if (file->size_bytes > limit_bytes) {
+        fsk_problems_error(&loader->problems, FSK_ERROR_LIMIT, "%s/%s: is past the limit of %s",
+                           fsk_source_name(loader->source), file->path, limit);
+        return FSK_OK;
+    }
+    const size_t size = (size_t)file->size_bytes;
+    uint8_t *bytes = FSK_ARENA_NEW(&loader->pack->arena, uint8_t, size);
+    *kept = (fsk_pack_file){fsk_arena_text(&loader->pack->arena, fsk_path_name(file->path)), bytes,
+                            size};
+    if (!bytes || !kept->name) {
+        return fsk_loader_out_of_memory(loader);
+    }
+    fsk_error error;
+    if (fsk_source_read(loader->source, file, bytes, size, &error) != FSK_OK) {
+        kept->bytes = NULL;
+        fsk_problems_add(&loader->problems, &error);
+    }
+    return FSK_OK;
+}
+
+static const fsk_source_file *find_file(const fsk_loader *loader, const char *relative) {
+    const fsk_pack_path path = fsk_loader_path(loader, relative);
+    return fsk_source_find(loader->source, path.text);
+}
+
+// A pack plays without its icon, so a bad one is only a warning.
+fsk_result fsk_loader_keep_icon(fsk_loader *loader) {
+    const char *name = loader->pack->config.icon;
+    const char *pack_name = fsk_source_name(loader->source);
+    const fsk_source_file *file = name ? find_file(loader, name) : NULL;
+    if (!file) {
+        if (name) {
+            fsk_problems_warn(&loader->problems, "%s/%s%s: the icon is missing; add it", pack_name,
+                              loader->folder, name);
+        }
+        return FSK_OK;
+    }
+    fsk_pack_file *icon = &loader->pack->icon;
+    FSK_TRY(keep_file(loader, file, MAX_ICON_BYTES, "8 MiB for an icon", icon));
+    fsk_image_header header;
+    fsk_error error;
+    if (icon->bytes &&
+        fsk_image_measure(icon->bytes, icon->size_bytes, icon->size_bytes, &header, &error)) {
+        fsk_problems_warn(&loader->problems, "%s/%s: the icon %s", pack_name, file->path,
+                          error.message);
+        *icon = (fsk_pack_file){0};
+    }
+    return FSK_OK;
+}
+
+fsk_result fsk_loader_keep_sounds(fsk_loader *loader, size_t *total_bytes) {
+    fsk_pack *pack = loader->pack;
+    const fsk_source_file *files[FSK_MAX_NODES] = {0};
+    for (int i = 0; i < pack->config.node_count; i++) {
+        const fsk_node_config *node = &pack->config.nodes[i];
+        if (!node->dirname || !node->sound) {
+            continue;
+        }
+        files[i] = find_file(loader, node->sound);
+        int first_user = 0;
+        while (files[first_user] != files[i]) {
+            first_user++;
+        }
+        if (!files[i]) {
+            fsk_error error;
+            fsk_error_set(&error, FSK_ERROR_FILE, "%s: the sound %s%s is missing; add it",
+                          node->label, loader->folder, node->sound);
+            fsk_loader_missing(loader, &error);
+        } else if (first_user < i) {
+            pack->nodes[i].sound = pack->nodes[first_user].sound;
+        } else {
+            FSK_TRY(keep_file(loader, files[i], MAX_SOUNDS_BYTES - *total_bytes,
+                              "32 MiB for all sounds of a pack", &pack->nodes[i].sound));
+            *total_bytes += pack->nodes[i].sound.size_bytes;
+        }
+    }
+    return FSK_OK;
+}

@@ -1,0 +1,76 @@
+// The state of one load, and its steps. Each step reports its problems to `loader->problems`, and
+// returns a failure only if the load cannot go on to look for more.
+#ifndef FSK_PACK_LOADER_H
+#define FSK_PACK_LOADER_H
+
+#include "pack/pack.h"
+
+/// A load's progress once its frames are measured, and once its models and frames are decoded.
+#define FSK_PROGRESS_MEASURED 0.1f
+#define FSK_PROGRESS_DECODED 0.95f
+
+typedef struct fsk_loader {
+    fsk_pack_options options; ///< With the defaults filled in.
+    fsk_pack *pack;
+    fsk_source *source;
+    fsk_problems problems;
+    char folder[FSK_MAX_PATH_BYTES + 1]; ///< The config's: empty, or ending in '/'.
+
+    fsk_sequence *sequences[FSK_MAX_NODES];
+    int sequence_count;
+    size_t frame_count; ///< Of all sequences.
+    size_t frames_checked;
+    uint8_t *scratch; ///< Enough for any frame.
+    size_t scratch_bytes;
+    float progress;
+    float progress_after_models;
+} fsk_loader;
+
+typedef struct fsk_pack_path {
+    char text[2 * (FSK_MAX_PATH_BYTES + 1)];
+} fsk_pack_path;
+
+/// Where a name that the config gives lies within the source.
+fsk_pack_path fsk_loader_path(const fsk_loader *loader, const char *relative);
+
+/// Other failures concern one file, and the load goes on to the next.
+static inline fsk_result fsk_if_fatal(fsk_result result) {
+    return result == FSK_ERROR_MEMORY || result == FSK_ERROR_CANCELLED ? result : FSK_OK;
+}
+
+fsk_result fsk_loader_out_of_memory(fsk_loader *loader);
+
+/// Tells the host, never less than before. Fails if the host cancels.
+fsk_result fsk_loader_progress(fsk_loader *loader, float fraction);
+
+/// The same for a step that takes the load `from` one fraction `to` another.
+static inline fsk_result fsk_loader_progress_between(fsk_loader *loader, float from, float to,
+                                                     float share) {
+    return fsk_loader_progress(loader, from + (to - from) * share);
+}
+
+/// Reports a file or folder that is absent, with what in the source may explain it.
+fsk_result fsk_loader_missing(fsk_loader *loader, fsk_error *error);
+
+/// Finds the config, sets `loader->folder` and reads it into the pack.
+fsk_result fsk_loader_read_config(fsk_loader *loader);
+
+fsk_result fsk_loader_keep_icon(fsk_loader *loader);
+fsk_result fsk_loader_keep_sounds(fsk_loader *loader, size_t *total_bytes);
+
+/// Finds and measures the frames of all 2D nodes, and fills in what the config left to them.
+fsk_result fsk_loader_gather_sequences(fsk_loader *loader);
+
+/// Lists a 2D node's files in playing order, or none after a problem.
+fsk_result fsk_loader_find_frames(fsk_loader *loader, const fsk_node_config *node,
+                                  fsk_sequence *sequence);
+
+/// Decodes a frame into the loader's scratch, and counts it as progress.
+fsk_result fsk_loader_decode(fsk_loader *loader, fsk_sequence *sequence, int index,
+                             fsk_cutout *cutout);
+
+/// Decides what is resident, streamed and scaled down, and builds the pages. Leaves room for
+/// `more_textures` after them.
+fsk_result fsk_loader_fit_budget(fsk_loader *loader, size_t budget_bytes, size_t more_textures);
+
+#endif

@@ -1,0 +1,119 @@
+#include "pack/sequence.h"
+
+#include "core/error.h"
+#include "core/hash.h"
+#include "core/memory.h"
+
+enum {
+    MAX_METADATA_BYTES = 4 << 20,
+    MAX_BYTES_A_PIXEL = 9, ///< Above 16-bit RGBA that is not compressed at all.
+};
+
+static bool fits(fsk_extent extent, fsk_frame_limits limits) {
+    const fsk_cutout whole = fsk_cutout_whole(extent);
+    fsk_cells cells;
+    const fsk_extent block = fsk_cutout_block(&whole, &cells);
+    return block.width_px <= limits.texture_side_px && block.height_px <= limits.texture_side_px &&
+           fsk_extent_bytes(extent) / 4 <= limits.pixel_count;
+}
+
+static fsk_extent with_longer_side(fsk_extent extent, int longer_px, int side_px) {
+    const int width = (extent.width_px * side_px + longer_px / 2) / longer_px;
+    const int height = (extent.height_px * side_px + longer_px / 2) / longer_px;
+    return (fsk_extent){width ? width : 1, height ? height : 1};
+}
+
+fsk_extent fsk_frame_fitted(fsk_extent extent, fsk_frame_limits limits) {
+    const int longer_px = extent.width_px > extent.height_px ? extent.width_px : extent.height_px;
+    int fitting = 1;
+    for (int most = longer_px, tried = most; fitting < most; tried = (fitting + most + 1) / 2) {
+        if (fits(with_longer_side(extent, longer_px, tried), limits)) {
+            fitting = tried;
+        } else {
+            most = tried - 1;
+        }
+    }
+    return with_longer_side(extent, longer_px, fitting);
+}
+
+static void name_file(const fsk_source *source, const fsk_source_file *file, fsk_error *error) {
+    fsk_error_prefix(error, "%s/%s: ", fsk_source_name(source), file->path);
+}
+
+// The file's bytes come first in the scratch, and the decoder's share must stay aligned.
+static size_t room_for_file(const fsk_source_file *file) {
+    return ((size_t)file->size_bytes / FSK_ARENA_ALIGNMENT + 1) * FSK_ARENA_ALIGNMENT;
+}
+
+static fsk_result read_header(fsk_source *source, const fsk_source_file *file,
+                              const fsk_allocator *allocator, fsk_image_header *header,
+                              fsk_error *error) {
+    // A JPEG's size may follow its thumbnail and colour profile.
+    static const size_t attempts[] = {FSK_PNG_HEADER_BYTES, 4096, MAX_METADATA_BYTES};
+    const size_t file_bytes =
+        file->size_bytes > FSK_MAX_FILE_BYTES ? FSK_MAX_FILE_BYTES + 1 : (size_t)file->size_bytes;
+    fsk_result result = FSK_ERROR_FORMAT;
+    fsk_error attempt_error;
+    for (size_t i = 0; i < FSK_COUNT_OF(attempts) && result == FSK_ERROR_FORMAT; i++) {
+        const size_t size = attempts[i] < file_bytes ? attempts[i] : file_bytes;
+        uint8_t on_stack[FSK_PNG_HEADER_BYTES];
+        uint8_t *bytes = size <= sizeof on_stack ? on_stack : fsk_alloc(allocator, size);
+        result = bytes ? fsk_source_read(source, file, bytes, size, &attempt_error)
+                       : FSK_FAIL_MEMORY(&attempt_error);
+        if (result == FSK_OK) {
+            result = fsk_image_measure(bytes, size, file_bytes, header, &attempt_error);
+            name_file(source, file, result == FSK_OK ? NULL : &attempt_error);
+        }
+        fsk_free(allocator, bytes == on_stack ? NULL : bytes);
+    }
+    return result == FSK_OK ? FSK_OK : FSK_FAIL(error, result, "%s", attempt_error.message);
+}
+
+fsk_result fsk_sequence_measure(fsk_sequence *sequence, fsk_frame_file *frame, fsk_source *source,
+                                const fsk_allocator *allocator, fsk_error *error) {
+    fsk_image_header header;
+    FSK_TRY(read_header(source, frame->file, allocator, &header, error));
+    const size_t limit =
+        (size_t)header.width_px * (size_t)header.height_px * MAX_BYTES_A_PIXEL + MAX_METADATA_BYTES;
+    if (frame->file->size_bytes > limit) {
+        fsk_error_set(error, FSK_ERROR_LIMIT,
+                      "has %zu bytes, past the limit of %zu for %dx%d px; export it without its "
+                      "metadata",
+                      (size_t)frame->file->size_bytes, limit, header.width_px, header.height_px);
+        name_file(source, frame->file, error);
+        return FSK_ERROR_LIMIT;
+    }
+    frame->extent = (fsk_extent){header.width_px, header.height_px};
+    const size_t needed = room_for_file(frame->file) + header.scratch_bytes;
+    sequence->scratch_bytes = needed > sequence->scratch_bytes ? needed : sequence->scratch_bytes;
+    return FSK_OK;
+}
+
+fsk_result fsk_sequence_decode(const fsk_sequence *sequence, int index, fsk_source *source,
+                               fsk_frame_limits limits, uint8_t *scratch, fsk_decoded *decoded,
+                               fsk_error *error) {
+    const fsk_frame_file *frame = &sequence->frames[index];
+    const size_t size = (size_t)frame->file->size_bytes;
+    FSK_TRY(fsk_source_read(source, frame->file, scratch, size, error));
+
+    const size_t used = room_for_file(frame->file);
+    fsk_image image;
+    fsk_result result =
+        fsk_image_decode_within(scratch, size, FSK_ALPHA_PREMULTIPLIED, scratch + used,
+                                sequence->scratch_bytes - used, &image, error);
+    if (result == FSK_OK &&
+        (image.width_px != frame->extent.width_px || image.height_px != frame->extent.height_px)) {
+        result = FSK_FAIL(error, FSK_ERROR_FILE, "has changed since it was measured");
+    }
+    if (result != FSK_OK) {
+        name_file(source, frame->file, error);
+        return result;
+    }
+    const fsk_extent fitted = fsk_frame_fitted(frame->extent, limits);
+    const fsk_image scaled = {fitted.width_px, fitted.height_px, image.pixels};
+    if (fsk_extent_bytes(fitted) < fsk_extent_bytes(frame->extent)) {
+        fsk_image_scale(&image, FSK_ALPHA_PREMULTIPLIED, &scaled);
+    }
+    *decoded = (fsk_decoded){fsk_cutout_of(&scaled, sequence->trims), fsk_hash(0, scratch, size)};
+    return FSK_OK;
+}
