@@ -1,0 +1,72 @@
+#include "player/3d/springs.h"
+
+#include <string.h>
+
+// Stiffness 0 to 1 swings at 1 to 5 Hz; damping 0 to 1 goes from ringing to barely overshooting.
+static void move_mass(fsk_spring_mass *mass, const vec3 rest, const fsk_spring_config *config,
+                      float step_s) {
+    const float frequency = 2.0f * GLM_PIf * glm_lerp(1.0f, 5.0f, config->stiffness);
+    const float ratio = glm_lerp(0.05f, 0.7f, config->damping);
+    const float decay = ratio * frequency;
+    const float swing = frequency * sqrtf(1.0f - ratio * ratio);
+
+    // The exact motion of a damped spring, which is stable at any frame rate.
+    const float fade = expf(-decay * step_s);
+    const float cosine = fade * cosf(swing * step_s);
+    const float sine = fade * sinf(swing * step_s) / swing;
+    for (int axis = 0; axis < 3; axis++) {
+        const float offset = mass->position[axis] - rest[axis];
+        const float speed = mass->velocity[axis];
+        mass->position[axis] = rest[axis] + offset * cosine + (speed + decay * offset) * sine;
+        mass->velocity[axis] =
+            speed * cosine - (decay * speed + frequency * frequency * offset) * sine;
+    }
+}
+
+// A jump of the tracker must not fling the mass far away. Also catches what is not a number.
+static void keep_near(fsk_spring_mass *mass, vec3 rest, float reach) {
+    const float distance = glm_vec3_distance(mass->position, rest);
+    if (distance <= reach) {
+        return;
+    }
+    if (isfinite(distance)) {
+        glm_vec3_lerp(rest, mass->position, reach / distance, mass->position);
+    } else {
+        glm_vec3_copy(rest, mass->position);
+    }
+    glm_vec3_zero(mass->velocity);
+}
+
+void fsk_springs_step(const fsk_role *role, fsk_spring_step *step, fsk_spring_mass *masses,
+                      fsk_instance *instance) {
+    fsk_matrix *matrices = fsk_instance_matrices(instance);
+    mat4 model_from_room;
+    glm_mat4_inv(step->room_from_model, model_from_room);
+    // Artists pose a model under the weight of an upright head, so only a tilt adds any.
+    vec3 added_weight;
+    glm_vec3_sub((vec3){0.0f, 1.0f, 0.0f}, step->down_for_head, added_weight);
+
+    for (size_t index = 0; index < role->spring_count; index++) {
+        fsk_spring_joint spring = role->springs[index];
+        fsk_spring_mass *mass = &masses[index];
+        mat4 room_from_joint;
+        vec3 rest;
+        memcpy(room_from_joint, matrices[spring.joint].m, sizeof room_from_joint);
+        glm_mat4_mul(step->room_from_model, room_from_joint, room_from_joint);
+        glm_mat4_mulv3(room_from_joint, spring.tip, 1.0f, rest);
+        const float length = glm_vec3_distance(rest, room_from_joint[3]);
+        glm_vec3_muladds(added_weight, 0.5f * length * (1.0f - spring.config->stiffness), rest);
+
+        if (step->settles) {
+            *mass = (fsk_spring_mass){.position = {rest[0], rest[1], rest[2]}};
+        } else {
+            glm_vec3_sub(mass->position, step->anchor_travel, mass->position);
+            move_mass(mass, rest, spring.config, step->step_s);
+            keep_near(mass, rest, 0.6f * length);
+        }
+        fsk_aim_ik aim = FSK_INIT(fsk_aim_ik, .joint = spring.joint);
+        glm_vec3_copy(spring.tip, aim.forward);
+        glm_mat4_mulv3(model_from_room, mass->position, 1.0f, aim.target);
+        fsk_ik_aim(&aim, 1.0f, fsk_instance_pose(instance), matrices, NULL, NULL);
+    }
+}

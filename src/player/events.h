@@ -1,0 +1,25 @@
+// The queue of events that the app polls.
+#ifndef FSK_PLAYER_EVENTS_H
+#define FSK_PLAYER_EVENTS_H
+
+#include <facesticker/player.h>
+
+enum {
+    FSK_EVENT_CAPACITY = 256
+};
+
+/// All zero is an empty queue.
+typedef struct fsk_events {
+    size_t first, count;
+    struct fsk_queued_event {
+        fsk_event event;
+        char name[200]; ///< A copy, since the event may outlive its pack.
+    } ring[FSK_EVENT_CAPACITY];
+} fsk_events;
+
+/// The queue's last place goes to FSK_EVENT_QUEUE_FULL, and what follows that is dropped.
+void fsk_events_push(fsk_events *events, fsk_event event);
+
+bool fsk_events_pop(fsk_events *events, fsk_event *event);
+
+#endif

@@ -1,0 +1,55 @@
+// The player's state, in two parts: what any thread may touch, and what the frame loop owns.
+#ifndef FSK_PLAYER_PLAYER_H
+#define FSK_PLAYER_PLAYER_H
+
+#include "core/thread.h"
+#include "player/3d/mood.h"
+#include "player/scene.h"
+
+enum {
+    FSK_MAX_FIRINGS = 32
+};
+
+typedef struct fsk_firing {
+    char trigger[FSK_MAX_TRIGGER_NAME_BYTES + 1];
+    bool on_face;
+    int64_t face_id;
+} fsk_firing;
+
+/// What the app asked for since the last update.
+typedef struct fsk_orders {
+    bool switches_pack;
+    fsk_scene *scene; ///< To switch to; NULL for none.
+    bool blocking;
+    fsk_mood mood;
+    size_t firing_count;
+    fsk_firing firings[FSK_MAX_FIRINGS];
+} fsk_orders;
+
+/// Guarded by `lock`, which is never held across an allocation, a file or a decoder.
+typedef struct fsk_inbox {
+    fsk_mutex lock;
+    fsk_roster roster;
+    fsk_orders orders;
+    const fsk_pack *latest_pack; ///< The one set last; its scene keeps it alive.
+} fsk_inbox;
+
+struct fsk_player {
+    fsk_allocator allocator;
+    size_t upload_bytes_per_update;
+    fsk_worker *worker;
+    fsk_inbox *inbox;
+
+    fsk_scene *scene; ///< Playing, or NULL.
+    fsk_scene *next;  ///< Takes over once its textures are uploaded; or NULL.
+    bool has_time;
+    int64_t time_us; ///< The caller's, at the last update.
+    uint64_t now_us; ///< The sum of all steps forward.
+    fsk_audience audience;
+    fsk_events events;
+};
+
+/// The fsk_cue number of an app trigger, or FSK_NONE. `pack` may be NULL.
+int fsk_find_app_trigger(const fsk_pack *pack, const char *name);
+
+#endif

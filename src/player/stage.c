@@ -1,0 +1,38 @@
+#include "player/stage.h"
+
+#include <string.h>
+
+void fsk_stage_report(const fsk_stage *stage, int node, const fsk_staged_face *face,
+                      const fsk_look *look, vec2 corners_px[4]) {
+    fsk_placement *placement = fsk_list_add(stage->list, FSK_LIST_PLACEMENTS, 1);
+    *placement = (fsk_placement){
+        .node = node,
+        .on_face = face != NULL,
+        .face_id = face ? face->id : 0,
+        .frame = look->request ? look->request->index : 0,
+        .opacity = look->opacity,
+    };
+    memcpy(placement->corners_px, corners_px, sizeof placement->corners_px);
+}
+
+void fsk_stage_report_box(const fsk_stage *stage, int node, const fsk_staged_face *face,
+                          const fsk_look *look, fsk_box box_px) {
+    vec2 corners_px[4] = {{box_px.left, box_px.top},
+                          {box_px.right, box_px.top},
+                          {box_px.left, box_px.bottom},
+                          {box_px.right, box_px.bottom}};
+    fsk_stage_report(stage, node, face, look, corners_px);
+}
+
+void fsk_box_include(fsk_box *box, const float point[2]) {
+    *box = (fsk_box){glm_min(box->left, point[0]), glm_min(box->top, point[1]),
+                     glm_max(box->right, point[0]), glm_max(box->bottom, point[1])};
+}
+
+bool fsk_is_drawable(mat4 matrix) {
+    float sum = 0.0f;
+    for (int column = 0; column < 4; column++) {
+        sum += glm_vec4_norm_one(matrix[column]);
+    }
+    return sum < 1e12f;
+}
