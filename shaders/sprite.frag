@@ -1,0 +1,15 @@
+precision mediump float;
+
+// Ten bits of mediump cannot address the texels of a large atlas.
+#ifdef GL_FRAGMENT_PRECISION_HIGH
+varying highp vec2 v_uv;
+#else
+varying vec2 v_uv;
+#endif
+varying float v_opacity;
+
+uniform sampler2D u_texture;
+
+void main() {
+    gl_FragColor = texture2D(u_texture, v_uv) * v_opacity;
+}

@@ -1,0 +1,179 @@
+// Layers: meshes drawn into our own colour and depth buffers, then put onto the host's target.
+//
+// Core ES 2.0 has no multisampling off screen, so a layer is drawn at twice the size and reduced.
+// One too large for our buffers is drawn tile by tile, which bounds their memory.
+#include "core/error.h"
+#include "gl/renderer.h"
+
+#if FSK_WITH_3D
+
+enum {
+    SAMPLES_A_SIDE = 2,
+    LARGEST_SIDE_PX = 2048,
+    SMALLEST_SIDE_PX = 256,
+};
+
+typedef struct layer_job {
+    const fsk_draw_list *list;
+    const fsk_draw_layer *layer;
+    uint32_t first, end; ///< Its mesh commands.
+} layer_job;
+
+static int32_t smaller(int64_t a, int32_t b) {
+    return a < b ? (int32_t)a : b;
+}
+
+static int32_t larger(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static fsk_area intersect(fsk_area a, fsk_area b) {
+    const int32_t x = larger(a.x, b.x);
+    const int32_t y = larger(a.y, b.y);
+    const int32_t right = smaller((int64_t)a.x + larger(a.width, 0), b.x + b.width);
+    const int32_t top = smaller((int64_t)a.y + larger(a.height, 0), b.y + b.height);
+    return (fsk_area){x, y, larger(right, x) - x, larger(top, y) - y};
+}
+
+// Sides double, so that a face that comes closer does not resize the buffers each frame.
+static int32_t grown_side(const fsk_renderer *renderer, int32_t present_px, int32_t covered_px) {
+    const int32_t largest_px = smaller(renderer->device.largest_target_px, LARGEST_SIDE_PX);
+    const int32_t wanted_px = smaller((int64_t)covered_px * SAMPLES_A_SIDE, largest_px);
+    return smaller(
+        fsk_gl_power_of_two_above(larger(wanted_px, larger(present_px, SMALLEST_SIDE_PX))),
+        largest_px);
+}
+
+static fsk_result attach_buffers(fsk_renderer *renderer, fsk_error *error) {
+    const fsk_gl_api *gl = &renderer->device.api;
+    fsk_gl_objects *objects = &renderer->objects;
+    const fsk_gl_texture *color = &objects->layer_color;
+    gl->BindRenderbuffer(GL_RENDERBUFFER,
+                         fsk_gl_make(renderer, FSK_GL_RENDERBUFFER_OBJECT, &objects->layer_depth));
+    gl->RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, color->width_px,
+                            color->height_px);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, fsk_gl_make(renderer, FSK_GL_FRAMEBUFFER_OBJECT,
+                                                    &objects->layer_framebuffer));
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color->name, 0);
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
+                                objects->layer_depth);
+    FSK_TRY(fsk_gl_check_errors(gl, "make the depth buffer for 3D stickers", error));
+    const GLenum status = gl->CheckFramebufferStatus(GL_FRAMEBUFFER);
+    if (status != GL_FRAMEBUFFER_COMPLETE) {
+        return FSK_FAIL(error, FSK_ERROR_GL,
+                        "OpenGL refused the framebuffer for 3D stickers: status 0x%04X", status);
+    }
+    return FSK_OK;
+}
+
+static fsk_result reserve_buffers(fsk_renderer *renderer, fsk_area area, fsk_error *error) {
+    fsk_gl_texture *color = &renderer->objects.layer_color;
+    const fsk_gl_texture present = color->name ? *color : (fsk_gl_texture){0};
+    const int32_t width_px = grown_side(renderer, present.width_px, area.width);
+    const int32_t height_px = grown_side(renderer, present.height_px, area.height);
+    renderer->objects.last_layer_draw = renderer->draws;
+    if (width_px == present.width_px && height_px == present.height_px) {
+        return FSK_OK;
+    }
+    FSK_TRY(fsk_gl_reserve_texture(renderer, color, GL_RGBA, width_px, height_px, error));
+    const fsk_result result = attach_buffers(renderer, error);
+    if (result != FSK_OK) {
+        fsk_gl_delete(renderer, FSK_GL_TEXTURE_OBJECT, &color->name);
+    }
+    return result;
+}
+
+static void draw_meshes(fsk_renderer *renderer, const layer_job *job, fsk_area tile) {
+    const fsk_gl_api *gl = &renderer->device.api;
+    const fsk_draw_list *list = job->list;
+    const int32_t width_px = tile.width * SAMPLES_A_SIDE;
+    const int32_t height_px = tile.height * SAMPLES_A_SIDE;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->objects.layer_framebuffer);
+    fsk_gl_set_viewport(&renderer->guest, 0, 0, width_px, height_px);
+    // With a margin, which a device without highp may sample.
+    gl->Scissor(0, 0, width_px + SAMPLES_A_SIDE, height_px + SAMPLES_A_SIDE);
+    fsk_gl_set_switches(&renderer->guest, FSK_GL_SCISSOR);
+    gl->DepthMask(GL_TRUE);
+    gl->ClearColor(0.0f, 0.0f, 0.0f, 0.0f);
+    gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+
+    const float size[] = {(float)tile.width, (float)tile.height};
+    const fsk_gl_window window = {
+        .scale = {(float)list->width_px / size[0], (float)list->height_px / size[1]},
+        .shift = {(float)(list->width_px - 2 * tile.x - tile.width) / size[0],
+                  (float)(list->height_px - 2 * tile.y - tile.height) / size[1]}};
+    renderer->guest.sprites.buffer = 0;
+    for (GLuint i = 0; i < FSK_GL_MESH_ATTRIBUTES; i++) {
+        gl->EnableVertexAttribArray(i);
+    }
+    for (uint32_t i = job->first; i < job->end; i++) {
+        const fsk_draw_command *command = FSK_ITEM(fsk_draw_command, list->commands, i);
+        if (command->type == FSK_COMMAND_MESH) {
+            fsk_gl_draw_mesh(renderer, list, job->layer, &command->mesh, &window);
+        }
+    }
+    for (GLuint i = FSK_GL_SPRITE_ATTRIBUTES; i < FSK_GL_MESH_ATTRIBUTES; i++) {
+        gl->DisableVertexAttribArray(i);
+    }
+}
+
+// A pixel's centre falls between its four samples, so one bilinear read averages them.
+static void composite(fsk_renderer *renderer, const layer_job *job, fsk_area tile) {
+    const fsk_gl_api *gl = &renderer->device.api;
+    const fsk_gl_texture *color = &renderer->objects.layer_color;
+    fsk_sprite_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const int32_t x = i & 1 ? tile.width : 0;
+        const int32_t y = i & 2 ? tile.height : 0;
+        corners[i] = (fsk_sprite_vertex){
+            .position = {2.0f * (float)(tile.x + x) / (float)job->list->width_px - 1.0f,
+                         2.0f * (float)(tile.y + y) / (float)job->list->height_px - 1.0f, 0.0f,
+                         1.0f},
+            .uv = {(float)(x * SAMPLES_A_SIDE) / (float)color->width_px,
+                   (float)(y * SAMPLES_A_SIDE) / (float)color->height_px},
+            .opacity = 1.0f};
+    }
+    gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->guest.host.draw_framebuffer);
+    fsk_gl_aim_at_target(renderer, job->list, job->list->area, FSK_GL_BLEND);
+    fsk_gl_set_blend(gl, job->layer->blend);
+    gl->Uniform2f(fsk_gl_use_program(renderer, FSK_GL_SPRITE)->padding, 0.0f, 0.0f);
+    fsk_gl_bind_texture(&renderer->guest, FSK_GL_FIRST_TEXTURE, color->name);
+    fsk_gl_draw_quad(renderer, corners);
+}
+
+fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, uint32_t *index,
+                             fsk_error *error) {
+    layer_job job = {list, &FSK_ITEM(fsk_draw_command, list->commands, *index)->layer, *index + 1,
+                     *index + 1};
+    for (; job.end < list->commands.count; job.end++) {
+        const fsk_draw_command *command = FSK_ITEM(fsk_draw_command, list->commands, job.end);
+        if (command->type == FSK_COMMAND_END_LAYER) {
+            break;
+        }
+        if (command->type == FSK_COMMAND_MESH) {
+            FSK_TRY(fsk_gl_prepare_mesh(renderer, &command->mesh, error));
+        }
+    }
+    *index = job.end;
+    const fsk_area area =
+        intersect(job.layer->area, (fsk_area){0, 0, list->width_px, list->height_px});
+    if (!area.width || !area.height) {
+        return FSK_OK;
+    }
+
+    for (fsk_gl_part part = FSK_GL_BUFFERS; part <= FSK_GL_FRAMEBUFFERS; part++) {
+        fsk_gl_borrow(&renderer->guest, part);
+    }
+    FSK_TRY(reserve_buffers(renderer, area, error));
+    fsk_area tile = {.width = renderer->objects.layer_color.width_px / SAMPLES_A_SIDE,
+                     .height = renderer->objects.layer_color.height_px / SAMPLES_A_SIDE};
+    for (tile.y = area.y; tile.y < area.y + area.height; tile.y += tile.height) {
+        for (tile.x = area.x; tile.x < area.x + area.width; tile.x += tile.width) {
+            draw_meshes(renderer, &job, intersect(tile, area));
+            composite(renderer, &job, intersect(tile, area));
+        }
+    }
+    return FSK_OK;
+}
+
+#endif
