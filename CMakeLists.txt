@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/facesticker/core.h version_lines REGEX "#define FSK_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts . version)
+project(facesticker VERSION ${version} LANGUAGES C
+        DESCRIPTION "Animated 2D and 3D face stickers for camera apps")
+
+# As part of another project, or for a phone or a browser, the library is built alone.
+set(standalone ${PROJECT_IS_TOP_LEVEL})
+if(ANDROID OR IOS OR EMSCRIPTEN)
+  set(standalone OFF)
+endif()
+
+option(FSK_WITH_3D "3D stickers: glTF, animation and expressions" ON)
+option(FSK_WITH_ZIP "Zipped packs" ON)
+option(FSK_WITH_THREADS "Decode large packs on a worker thread" ON)
+option(FSK_WITH_GL "The OpenGL ES 2.0 renderer" ON)
+option(FSK_BUILD_TOOL "The facesticker tool" ${standalone})
+option(FSK_BUILD_EXAMPLES "The examples" ${standalone})
+option(FSK_BUILD_TESTS "Tests and benchmarks" ${standalone})
+option(FSK_INSTALL "Install rules and packages" ${PROJECT_IS_TOP_LEVEL})
+option(FSK_BUNDLE_DEPENDENCIES "Compile the dependencies in, even if they are installed" OFF)
+option(FSK_WERROR "Treat warnings as errors" OFF)
+set(FSK_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+endif()
+
+include(src/cmake/flags.cmake)
+include(src/cmake/dependencies.cmake)
+
+if(FSK_BUILD_TESTS)
+  enable_testing()
+endif()
+
+add_subdirectory(src)
+if(FSK_BUILD_TOOL OR FSK_BUILD_EXAMPLES OR FSK_BUILD_TESTS)
+  add_subdirectory(src/cli)
+endif()
+if(FSK_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(FSK_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()
+if(FSK_INSTALL)
+  include(src/cmake/install.cmake)
+endif()

@@ -1,0 +1,268 @@
+// `render`: a pack on a track, as a picture or an animation.
+#include "render_stage.h"
+#include "toolkit/timeline.h"
+#include "toolkit/video.h"
+
+#include <math.h>
+#include <signal.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    MOST_FPS = 240,
+    MOST_GIF_FPS = 50,    // Browsers slow down anything faster.
+    GIF_LIMIT_MIB = 4096, // ffmpeg holds every frame until it has chosen the colours.
+};
+
+typedef struct job {
+    const arguments *given;
+    const char *input_path, *output_path;
+    stage_options options;
+    playback play;
+    picture backdrop;
+    stage scene;
+    video reader, writer;
+    output_file output;
+} job;
+
+static volatile sig_atomic_t interrupted;
+
+static void interrupt(int signal_number) {
+    interrupted = signal_number;
+}
+
+static bool has_video_input(const job *work) {
+    return work->input_path && !picture_is_named(work->input_path);
+}
+
+static bool parse_size(const char *text, stage_options *options) {
+    char *end = NULL;
+    const long width = strtol(text, &end, 10);
+    const long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    options->width_px = (int)width;
+    options->height_px = (int)height;
+    return *end == '\0' && width > 0 && height > 0 && width <= PICTURE_MAX_SIDE_PX &&
+           height <= PICTURE_MAX_SIDE_PX;
+}
+
+static int read_options(job *work) {
+    const arguments *given = work->given;
+    work->input_path = argument_text(given, "input");
+    const char *output = work->output_path = argument_text(given, "output");
+    work->options = (stage_options){.mirrored = argument_given(given, "mirror"),
+                                    .shows_landmarks = argument_given(given, "landmarks"),
+                                    .opaque = !file_has_extension(output, ".png")};
+    const char *size = argument_text(given, "size");
+    if (size && !parse_size(size, &work->options)) {
+        return usage_error(given, "--size is '%s', but must be like 720x1280, up to %d a side",
+                           size, PICTURE_MAX_SIDE_PX);
+    }
+    if (picture_is_named(output)) {
+        return argument_given(given, "fps") || argument_given(given, "duration")
+                   ? usage_error(given, "--fps and --duration are for .mp4 and .gif; use --time")
+                   : EXIT_SUCCESS;
+    }
+    if (!file_has_extension(output, ".mp4") && !file_has_extension(output, ".gif")) {
+        return usage_error(given, "the output '%s' must end in .png, .jpg, .mp4 or .gif", output);
+    }
+    return argument_given(given, "time")
+               ? usage_error(given, "--time is for .png and .jpg; use --duration")
+               : EXIT_SUCCESS;
+}
+
+static fsk_result check_order(const playback *play, fsk_error *error) {
+    const fsk_tracking *frames = play->recording.frames;
+    for (size_t i = 1; i < play->recording.frame_count; i++) {
+        if (frames[i].time_us < frames[i - 1].time_us) {
+            return FAILURE(error, FSK_ERROR_FORMAT,
+                           "%s: frames[%zu].time_ms is %.15g, earlier than the %.15g before it; "
+                           "put the frames in order",
+                           play->track_path, i, (double)frames[i].time_us / 1000,
+                           (double)frames[i - 1].time_us / 1000);
+        }
+    }
+    return FSK_OK;
+}
+
+// The track may come from a smaller copy of the input, but one of another shape is another scene.
+static fsk_result check_shape(const job *work, fsk_error *error) {
+    const track *recording = &work->play.recording;
+    const picture *input = &work->backdrop;
+    const double stretch = (double)input->width_px * recording->height_px /
+                           ((double)input->height_px * recording->width_px);
+    if (fabs(log(stretch)) < 0.025) {
+        return FSK_OK;
+    }
+    return FAILURE(error, FSK_ERROR_FORMAT,
+                   "%s is %dx%d when upright, but %s was recorded on %dx%d, which is another "
+                   "shape; give the picture that was tracked, at any scale, or mend the track's "
+                   "width, height or rotation",
+                   work->input_path, input->width_px, input->height_px, work->play.track_path,
+                   recording->width_px, recording->height_px);
+}
+
+// Leaves the backdrop zeroed if a video has ended by then.
+static fsk_result read_backdrop(job *work, int64_t time_us, double fps, fsk_error *error) {
+    if (!has_video_input(work)) {
+        return work->input_path ? picture_read(work->input_path, &work->backdrop, error) : FSK_OK;
+    }
+    TRY(video_open_reader(work->input_path, (double)time_us / 1e6, fps, &work->reader, error));
+    return video_read(&work->reader, &work->backdrop, error);
+}
+
+static fsk_result open_stage(job *work, fsk_error *error) {
+    if (work->backdrop.pixels) {
+        TRY(check_shape(work, error));
+        picture_premultiply(&work->backdrop);
+    } else if (work->input_path) {
+        return FAILURE(error, FSK_ERROR_FORMAT,
+                       "%s: the video ends too early for %s, whose times must count from the "
+                       "video's start",
+                       work->input_path, work->play.track_path);
+    }
+    return stage_open(&work->options, &work->play, &work->backdrop, &work->scene, error);
+}
+
+static fsk_result render_picture(job *work, fsk_error *error) {
+    const track *recording = &work->play.recording;
+    const int64_t first_us = recording->frames[0].time_us;
+    const int64_t last_us = recording->frames[recording->frame_count - 1].time_us;
+    const int64_t time_us = argument_given(work->given, "time")
+                                ? llround(argument_number(work->given, "time", 0) * 1000)
+                                : last_us;
+    if (time_us < first_us) {
+        fprintf(stderr,
+                "facesticker: warning: %s has no faces until its first frame, at %.15g ms\n",
+                work->play.track_path, (double)first_us / 1000);
+    }
+    const int64_t slack_us = 1000; // A track's 83 ms means the video's frame at 83.3.
+    TRY(read_backdrop(work, time_us + slack_us, 1000, error));
+    if (!work->backdrop.pixels && time_us > last_us) {
+        TRY(read_backdrop(work, last_us + slack_us, 1000, error));
+    }
+    video_close_reader(&work->reader);
+    TRY(open_stage(work, error));
+    TRY(playback_advance(&work->play, time_us, error));
+    TRY(stage_draw(&work->scene, &work->play, &work->backdrop, error));
+    return picture_write(&work->scene.result, work->output_path, error);
+}
+
+// Quick work stays silent. A terminal gets one line that counts, and a log a line now and then.
+static void report_progress(size_t done, size_t total, time_t started, time_t *reported) {
+    const bool to_terminal = isatty(STDERR_FILENO);
+    const time_t now = time(NULL);
+    const bool is_due = *reported == started ? now - started >= 2
+                                             : to_terminal || done == total || now - *reported >= 5;
+    if (is_due) {
+        fprintf(stderr, "Rendering frame %zu of %zu%c", done, total,
+                to_terminal && done < total ? '\r' : '\n');
+        *reported = now;
+    }
+}
+
+static fsk_result write_frames(job *work, const timeline *plan, fsk_error *error) {
+    playback *play = &work->play;
+    const time_t started = time(NULL);
+    time_t reported = started;
+    for (size_t i = 0; i < plan->frame_count && !interrupted; i++) {
+        if (i > 0) {
+            TRY(video_read(&work->reader, &work->backdrop, error));
+        }
+        const int64_t time_us = timeline_time_us(plan, i, &play->recording, play->played_count);
+        TRY(playback_advance(play, time_us, error));
+        TRY(stage_draw(&work->scene, play, &work->backdrop, error));
+        TRY(video_write(&work->writer, &work->scene.result, error));
+        report_progress(i + 1, plan->frame_count, started, &reported);
+    }
+    return interrupted ? FAILURE(error, FSK_ERROR_CANCELLED, "interrupted") : FSK_OK;
+}
+
+static fsk_result render_animation(job *work, fsk_error *error) {
+    const bool is_gif = file_has_extension(work->output_path, ".gif");
+    timeline plan;
+    TRY(timeline_plan(&work->play.recording, argument_number(work->given, "fps", 0),
+                      is_gif ? MOST_GIF_FPS : MOST_FPS, argument_number(work->given, "duration", 0),
+                      &plan, error));
+    TRY(read_backdrop(work, plan.start_us + plan.slack_us, plan.fps, error));
+    TRY(open_stage(work, error));
+
+    const picture *frame = &work->scene.result;
+    const double raw_mib = (double)picture_size_bytes(frame) * (double)plan.frame_count / (1 << 20);
+    if (is_gif && raw_mib > GIF_LIMIT_MIB) {
+        return FAILURE(error, FSK_ERROR_LIMIT,
+                       "%s: this GIF needs %.0f MiB of memory, and the limit is %d; write an MP4, "
+                       "or lower --size, --fps or --duration",
+                       work->output_path, raw_mib, GIF_LIMIT_MIB);
+    }
+    const video_format format = {.is_gif = is_gif,
+                                 .width_px = frame->width_px,
+                                 .height_px = frame->height_px,
+                                 .fps = plan.fps,
+                                 .duration_s = (double)plan.frame_count / plan.fps,
+                                 .sound_path = has_video_input(work) ? work->input_path : NULL,
+                                 .sound_start_s = fmax((double)plan.start_us / 1e6, 0)};
+    // From here on there is a draft to remove.
+    signal(SIGINT, interrupt);
+    signal(SIGTERM, interrupt);
+    TRY(output_open(work->output_path, &work->output, error));
+    TRY(video_open_writer(&work->output, &format, &work->writer, error));
+    return write_frames(work, &plan, error);
+}
+
+static fsk_result render(job *work, fsk_error *error) {
+    TRY(check_order(&work->play, error));
+    fsk_result result = picture_is_named(work->output_path) ? render_picture(work, error)
+                                                            : render_animation(work, error);
+    video_close_reader(&work->reader);
+    result = video_close_writer(&work->writer, result, error);
+    result = output_close(&work->output, result, error);
+    stage_close(&work->scene);
+    picture_destroy(&work->backdrop);
+    if (interrupted) {
+        signal(interrupted, SIG_DFL);
+        raise(interrupted);
+    }
+    return result;
+}
+
+static int run(const arguments *given) {
+    job work = {.given = given};
+    int status = read_options(&work);
+    if (status == EXIT_SUCCESS) {
+        status = playback_open(given, &work.play);
+    }
+    if (status == EXIT_SUCCESS) {
+        fsk_error error;
+        status = exit_code(render(&work, &error), &error);
+    }
+    playback_close(&work.play);
+    return status;
+}
+
+const command render_command = {
+    .name = "render",
+    .operand = "PACK",
+    .summary = "Draw a pack on a track, into a picture or an animation",
+    .details =
+        "A picture shows the track played up to --time, with its last faces held; without\n"
+        "--input, a PNG is transparent. An animation shows the whole track, and needs ffmpeg.\n\n"
+        "  facesticker render assets/packs/cat -t assets/face.json -i assets/face.png -o cat.png\n"
+        "  facesticker render assets/packs/cat -t assets/demo.json -i assets/demo.mp4 -o cat.gif\n",
+    .options =
+        {
+            PLAYBACK_OPTIONS,
+            {"input", "FILE", "the picture or video that was tracked, to draw on", .letter = 'i'},
+            {"output", "FILE", "a .png, .jpg, .mp4 or .gif", 'o', .required = true},
+            {"time", "MS", "a picture's moment (default: the track's last frame)",
+             .type = OPTION_NUMBER, .most = TRACK_MAX_TIME_MS},
+            {"duration", "MS", "an animation's length (default: the track's; 3000 for a still)",
+             .type = OPTION_NUMBER, .least = 1, .most = 3600000},
+            {"fps", "N", "an animation's rate (default: the track's; 30 for a still)",
+             .type = OPTION_NUMBER, .least = 1, .most = MOST_FPS},
+            {.name = "size", "WxH", "the output's size, which the picture fills"},
+            {.name = "mirror", .help = "flip the picture, as a front camera's preview does"},
+            {.name = "landmarks", .help = "mark the track's points"},
+        },
+    .run = run,
+};

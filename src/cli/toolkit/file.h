@@ -1,0 +1,32 @@
+// Whole files in, and output files that appear only when they are complete.
+#ifndef TOOLKIT_FILE_H
+#define TOOLKIT_FILE_H
+
+#include <facesticker/core.h>
+
+#include <limits.h>
+
+/// Reads a file or a pipe of at most `limit_mib`, and puts a NUL after it. free() the bytes.
+fsk_result file_load(const char *path, size_t limit_mib, char **bytes, size_t *size,
+                     fsk_error *error);
+
+/// Writes the whole file, or leaves what was there.
+fsk_result file_save(const char *path, const void *bytes, size_t size, fsk_error *error);
+
+/// Whether `path` ends in `extension`, such as ".png", in any case.
+bool file_has_extension(const char *path, const char *extension);
+
+/// A file that is written under another name beside its own.
+typedef struct output_file {
+    char path[PATH_MAX];
+    char draft_path[PATH_MAX]; ///< Write here. Empty when the output is not open.
+} output_file;
+
+/// Makes the empty draft.
+fsk_result output_open(const char *path, output_file *output, fsk_error *error);
+
+/// Gives the draft its name if `result` is FSK_OK, and removes it otherwise. Returns the first
+/// failure. Accepts a zeroed output.
+fsk_result output_close(output_file *output, fsk_result result, fsk_error *error);
+
+#endif

@@ -1,0 +1,145 @@
+#include "toolkit/picture.h"
+
+#include "toolkit/exif.h"
+#include "toolkit/failure.h"
+#include "toolkit/file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Analysers get the declarations alone: stb's code is not ours to judge.
+#ifndef __clang_analyzer__
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#endif
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_MAX_DIMENSIONS PICTURE_MAX_SIDE_PX
+#define STBI_WRITE_NO_STDIO
+#pragma GCC diagnostic ignored "-Wunused-function"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" // Of callbacks, which go unused.
+#endif
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+enum {
+    FILE_LIMIT_MIB = 256,
+    JPEG_QUALITY = 92,
+};
+
+fsk_result picture_create(int width_px, int height_px, picture *made, fsk_error *error) {
+    *made = (picture){0};
+    if (width_px < 1 || height_px < 1 || width_px > PICTURE_MAX_SIDE_PX ||
+        height_px > PICTURE_MAX_SIDE_PX) {
+        return FAILURE(error, FSK_ERROR_LIMIT,
+                       "a picture of %dx%d pixels is wanted, but sides run from 1 to %d", width_px,
+                       height_px, PICTURE_MAX_SIDE_PX);
+    }
+    *made = (picture){width_px, height_px, calloc((size_t)width_px * (size_t)height_px, 4)};
+    return made->pixels ? FSK_OK : OUT_OF_MEMORY(error);
+}
+
+void picture_destroy(picture *image) {
+    free(image->pixels);
+    *image = (picture){0};
+}
+
+static fsk_result copy_upright(const picture *stored, exif_turn turn, picture *upright,
+                               fsk_error *error) {
+    TRY(picture_create(turn.transposed ? stored->height_px : stored->width_px,
+                       turn.transposed ? stored->width_px : stored->height_px, upright, error));
+    for (int y = 0; y < stored->height_px; y++) {
+        for (int x = 0; x < stored->width_px; x++) {
+            const int across = turn.flipped_x ? stored->width_px - 1 - x : x;
+            const int down = turn.flipped_y ? stored->height_px - 1 - y : y;
+            memcpy(turn.transposed ? picture_pixel(upright, down, across)
+                                   : picture_pixel(upright, across, down),
+                   picture_pixel(stored, x, y), 4);
+        }
+    }
+    return FSK_OK;
+}
+
+fsk_result picture_decode(const void *bytes, size_t size, const char *name, picture *image,
+                          fsk_error *error) {
+    *image = (picture){0};
+    picture stored = {0};
+    stored.pixels =
+        stbi_load_from_memory(bytes, (int)size, &stored.width_px, &stored.height_px, NULL, 4);
+    if (!stored.pixels) {
+        return FAILURE(error, FSK_ERROR_FORMAT,
+                       "%s: not a whole PNG or JPEG picture of at most %d pixels a side (%s)", name,
+                       PICTURE_MAX_SIDE_PX, stbi_failure_reason());
+    }
+    const fsk_result result = copy_upright(&stored, exif_read_turn(bytes, size), image, error);
+    stbi_image_free(stored.pixels);
+    return result;
+}
+
+static bool is_jpeg_name(const char *path) {
+    return file_has_extension(path, ".jpg") || file_has_extension(path, ".jpeg");
+}
+
+bool picture_is_named(const char *path) {
+    return file_has_extension(path, ".png") || is_jpeg_name(path);
+}
+
+fsk_result picture_read(const char *path, picture *image, fsk_error *error) {
+    *image = (picture){0};
+    char *bytes = NULL;
+    size_t size = 0;
+    TRY(file_load(path, FILE_LIMIT_MIB, &bytes, &size, error));
+    const fsk_result result = picture_decode(bytes, size, path, image, error);
+    free(bytes);
+    return result;
+}
+
+static void append_to_stream(void *stream, void *bytes, int size) {
+    fwrite(bytes, 1, (size_t)size, stream);
+}
+
+fsk_result picture_write(const picture *image, const char *path, fsk_error *error) {
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&bytes, &size);
+    if (!stream) {
+        return OUT_OF_MEMORY(error);
+    }
+    const bool encoded =
+        is_jpeg_name(path)
+            ? stbi_write_jpg_to_func(append_to_stream, stream, image->width_px, image->height_px, 4,
+                                     image->pixels, JPEG_QUALITY)
+            : stbi_write_png_to_func(append_to_stream, stream, image->width_px, image->height_px, 4,
+                                     image->pixels, 0);
+    const bool whole = !ferror(stream);
+    const fsk_result result = fclose(stream) == 0 && encoded && whole
+                                  ? file_save(path, bytes, size, error)
+                                  : OUT_OF_MEMORY(error);
+    free(bytes);
+    return result;
+}
+
+void picture_premultiply(picture *image) {
+    for (size_t at = 0; at < picture_size_bytes(image); at += 4) {
+        uint8_t *pixel = image->pixels + at;
+        for (int channel = 0; channel < 3 && pixel[3] < 255; channel++) {
+            pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+        }
+    }
+}
+
+void picture_unpremultiply(picture *image) {
+    for (size_t at = 0; at < picture_size_bytes(image); at += 4) {
+        uint8_t *pixel = image->pixels + at;
+        for (int channel = 0; channel < 3 && pixel[3] > 0 && pixel[3] < 255; channel++) {
+            const int straight = (pixel[channel] * 255 + pixel[3] / 2) / pixel[3];
+            pixel[channel] = (uint8_t)(straight < 255 ? straight : 255);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+// A track is a tracker's recorded output, as JSON; docs/tool.md has the format.
+#ifndef TOOLKIT_TRACK_H
+#define TOOLKIT_TRACK_H
+
+#include <facesticker/tracking.h>
+
+#define TRACK_MAX_TIME_MS 1e14 ///< Room for milliseconds since 1970.
+
+typedef struct track {
+    int width_px, height_px; ///< Of the upright picture.
+    fsk_tracking *frames;    ///< Each is ready for fsk_player_submit_faces.
+    size_t frame_count;      ///< At least 1.
+    struct track_block *blocks;
+} track;
+
+fsk_result track_read(const char *path, track *loaded, fsk_error *error);
+
+/// Accepts a zeroed track, and leaves one.
+void track_destroy(track *loaded);
+
+#endif

@@ -1,0 +1,42 @@
+// Video in and out, through ffmpeg. It is started with an argument vector, never by a shell.
+#ifndef TOOLKIT_VIDEO_H
+#define TOOLKIT_VIDEO_H
+
+#include "toolkit/file.h"
+#include "toolkit/picture.h"
+
+#include <stdio.h>
+#include <sys/types.h>
+
+/// A running ffmpeg, and the pipe from or to it. All zero when there is none.
+typedef struct video {
+    const char *path;
+    pid_t process;
+    FILE *pipe;
+} video;
+
+/// Gives upright frames at `fps`, each the one that shows at its time, from `start_s` on.
+fsk_result video_open_reader(const char *path, double start_s, double fps, video *reader,
+                             fsk_error *error);
+
+/// Fills `frame`, making it if it is zeroed. Past the video's end it is left as it is.
+fsk_result video_read(video *reader, picture *frame, fsk_error *error);
+void video_close_reader(video *reader);
+
+typedef struct video_format {
+    bool is_gif; ///< Otherwise MP4.
+    int width_px, height_px;
+    double fps, duration_s;
+    const char *sound_path; ///< Optional: a video whose sound, if it has any, goes into an MP4.
+    double sound_start_s;
+} video_format;
+
+/// Writes to the output's draft. An MP4's odd side gains one pixel.
+fsk_result video_open_writer(const output_file *output, const video_format *format, video *writer,
+                             fsk_error *error);
+fsk_result video_write(video *writer, const picture *frame, fsk_error *error);
+
+/// Waits for the file if `result` is FSK_OK, and returns the first failure.
+fsk_result video_close_writer(video *writer, fsk_result result, fsk_error *error);
+
+#endif

@@ -1,0 +1,19 @@
+# libfacesticker_jni, with the library inside. Point Gradle's externalNativeBuild at this file.
+cmake_minimum_required(VERSION 3.21)
+project(facesticker_jni LANGUAGES C)
+
+add_subdirectory(../.. facesticker)
+
+add_library(facesticker_jni SHARED bridge.c packs.c players.c renderers.c)
+set_target_properties(facesticker_jni PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden)
+target_link_libraries(facesticker_jni PRIVATE facesticker::facesticker)
+# Every native method is handed an environment and a class, needed or not.
+target_compile_options(facesticker_jni PRIVATE -Wall -Wextra -Wno-unused-parameter
+                       $<$<BOOL:${FSK_WERROR}>:-Werror>)
+target_link_options(facesticker_jni PRIVATE
+                    LINKER:--gc-sections,--exclude-libs,ALL,-z,max-page-size=16384)
+
+if(NOT ANDROID)
+  find_package(JNI REQUIRED COMPONENTS JVM)
+  target_include_directories(facesticker_jni SYSTEM PRIVATE ${JNI_INCLUDE_DIRS})
+endif()
