@@ -1,0 +1,65 @@
+"""The manual's pictures of the sample packs on the drawn face. It runs build/facesticker."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from .face import FRAME_MS
+
+# Each pack, at a frame of the demo that shows it well.
+STILLS = {"cat": 62, "tiger": 12, "hearts": 80, "rainbow": 140, "party": 118,
+          "glasses": 20, "hat": 48, "bunny": 76, "creature": 4, "toon": 66}
+COLUMNS = 5
+TILE_PX, GAP_PX, CORNER_PX = (270, 360), 10, 14
+MOVING = ("cat", "hat", "creature")
+MOVING_TILE_PX = (186, 248)
+
+
+def _ffmpeg(*arguments: str | Path) -> None:
+    subprocess.run(["ffmpeg", "-v", "error", "-y", *arguments], check=True)
+
+
+def _render(assets: Path, pack: str, source: Path, output: Path, *options: str) -> None:
+    subprocess.run([assets.parent / "build" / "facesticker", "render", assets / "packs" / pack,
+                    "--track", assets / "demo.json", "--input", source, "-o", output, *options],
+                   check=True)
+
+
+def _gallery(assets: Path, scratch: Path, output: Path) -> None:
+    width, height = TILE_PX
+    sheet = Image.new("RGBA", (COLUMNS * (width + GAP_PX) - GAP_PX,
+                               len(STILLS) // COLUMNS * (height + GAP_PX) - GAP_PX))
+    corners = Image.new("L", (4 * width, 4 * height))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, 4 * width, 4 * height), 4 * CORNER_PX, 255)
+    for index, (pack, frame) in enumerate(STILLS.items()):
+        still = scratch / f"{pack}.png"
+        _render(assets, pack, assets / "demo.mp4", still, "--time", str(frame * FRAME_MS))
+        tile = Image.open(still).convert("RGB").resize(TILE_PX, Image.LANCZOS)
+        tile.putalpha(corners.reduce(4))
+        row, column = divmod(index, COLUMNS)
+        sheet.paste(tile, (column * (width + GAP_PX), row * (height + GAP_PX)))
+    sheet.save(output, optimize=True)
+
+
+def _animation(assets: Path, scratch: Path, output: Path) -> None:
+    inputs: list[str | Path] = []
+    for pack in MOVING:
+        _render(assets, pack, assets / "demo.mp4", scratch / f"{pack}.mp4")
+        inputs += ["-i", scratch / f"{pack}.mp4"]
+    width, height = MOVING_TILE_PX
+    # Denoising stills the background, which a GIF then stores only once.
+    _ffmpeg(*inputs, "-filter_complex",
+            f"hstack={len(MOVING)},framestep=2,scale={len(MOVING) * width}:{height}:flags=area,"
+            "hqdn3d=0:0:8:8,split[a][b];[a]palettegen[p];[b][p]paletteuse=none",
+            scratch / "all.gif")
+    subprocess.run(["gifsicle", "-O3", "--lossy=30", scratch / "all.gif", "-o", output], check=True)
+
+
+def build(assets: Path) -> None:
+    images = assets.parent / "docs" / "images"
+    images.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        _gallery(assets, Path(scratch), images / "gallery.png")
+        _animation(assets, Path(scratch), images / "demo.gif")

@@ -1,0 +1,31 @@
+// Opens a pack on a thread of its own, and again whenever its files change. Drawing never waits
+// for it, and a pack with a fault leaves the last good one playing.
+#ifndef VIEWER_RELOADER_H
+#define VIEWER_RELOADER_H
+
+#include <facesticker/player.h>
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct reloader {
+    const char *path;
+    fsk_player *player; ///< NULL until the thread runs.
+    pthread_t thread;
+    atomic_bool stopping;
+
+    pthread_mutex_t lock; ///< Guards what follows.
+    bool has_news;
+    fsk_error news;
+} reloader;
+
+fsk_result reloader_start(const char *path, fsk_player *player, reloader *started,
+                          fsk_error *error);
+
+/// Accepts a zeroed reloader.
+void reloader_stop(reloader *watcher);
+
+/// True once after each attempt, with its fault or, for FSK_OK, a line about the pack.
+bool reloader_take_news(reloader *watcher, fsk_error *news);
+
+#endif
