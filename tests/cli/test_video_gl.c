@@ -1,0 +1,140 @@
+// Renders through ffmpeg, and has ffmpeg take the results apart again.
+#include "cli/run_tool.h"
+#include "cli/scene.h"
+#include "support/test.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define FFMPEG(...) assert_exit(RUN_PROGRAM("ffmpeg", "-v", "error", __VA_ARGS__), 0)
+
+enum {
+    CODEC_TOLERANCE = 24
+};
+
+static int enter_scratch_folder(void **state) {
+    (void)state;
+    return chdir(scratch_folder().text);
+}
+
+static void need_ffmpeg(void) {
+    static bool found;
+    if (!found && RUN_PROGRAM("ffmpeg", "-version").exit_code != 0) {
+        skip();
+    }
+    found = true;
+}
+
+// Writes the frames as 1.png, 2.png and so on, and expects this many.
+static void split_frames(const char *url, int count) {
+    FFMPEG("-i", url, "%d.png");
+    assert_int_equal(access(make_path("%d.png", count).text, F_OK), 0);
+    assert_int_equal(access(make_path("%d.png", count + 1).text, F_OK), -1);
+}
+
+// Three frames at 12 fps, black, grey and white, stored sideways as by a phone. Upright, the
+// top-left corner is blue.
+static void make_phone_video(const char *url) {
+    scene_write_plain("in1.png", SCENE_HEIGHT_PX, SCENE_WIDTH_PX, 0x000000FF);
+    scene_write_plain("in2.png", SCENE_HEIGHT_PX, SCENE_WIDTH_PX, 0x808080FF);
+    scene_write_plain("in3.png", SCENE_HEIGHT_PX, SCENE_WIDTH_PX, 0xFFFFFFFF);
+    FFMPEG("-r", "12", "-i", "in%d.png", "-vf", "drawbox=0:144:16:16:blue:fill", "-f", "mp4", url);
+
+    // The track header's matrix, which lies 44 bytes after its name, becomes a clockwise quarter
+    // turn.
+    static const uint8_t turn[20] = {[5] = 1, [12] = 0xFF, [13] = 0xFF};
+    const char *file = url + strlen("file:");
+    size_t size = 0;
+    char *bytes = read_file(file, &size);
+    size_t at = size - 64;
+    while (at > 0 && memcmp(bytes + at, "tkhd", 4) != 0) {
+        at--;
+    }
+    memcpy(bytes + at + 44, turn, sizeof turn);
+    write_file(make_path("./%s", file).text, bytes, size);
+    free(bytes);
+}
+
+TEST(a_phone_video_with_an_odd_name_stays_upright_and_in_step) {
+    need_ffmpeg();
+    make_phone_video("file:-in:%d $x.mp4");
+    const path pack = scene_pack("");
+    const path track = SCENE_TRACK({0, 40}, {83, 80}, {167, 120});
+    assert_exit(RUN_TOOL("render", pack.text, "-t", track.text, "--no-smoothing", "-i",
+                         "-in:%d $x.mp4", "-o", "-a:b%d.mp4"),
+                0);
+    split_frames("file:-a:b%d.mp4", 3);
+    assert_file_pixel("1.png", 4, 4, 0x0000FFFF, CODEC_TOLERANCE);
+    assert_file_pixel("1.png", 40, 54, 0xFF0000FF, CODEC_TOLERANCE);
+    assert_file_pixel("2.png", 40, 54, 0x808080FF, CODEC_TOLERANCE);
+    assert_file_pixel("3.png", 120, 54, 0x00FF00FF, CODEC_TOLERANCE);
+    assert_file_pixel("3.png", 40, 54, 0xFFFFFFFF, CODEC_TOLERANCE);
+
+    static const struct {
+        const char *time_ms;
+        uint32_t color;
+    } moments[] = {{"83", 0x808080FF}, {"160", 0x808080FF}, {"9000", 0xFFFFFFFF}};
+    for (size_t i = 0; i < sizeof moments / sizeof moments[0]; i++) {
+        assert_exit(RUN_TOOL("render", pack.text, "-t", track.text, "-i", "-in:%d $x.mp4", "--time",
+                             moments[i].time_ms, "-o", "still.png"),
+                    0);
+        assert_file_pixel("still.png", 80, 100, moments[i].color, CODEC_TOLERANCE);
+    }
+}
+
+TEST(a_still_track_makes_a_gif_of_the_length_asked_for) {
+    need_ffmpeg();
+    assert_exit(RUN_TOOL("render", scene_pack("").text, "-t", SCENE_TRACK({0, 50}).text, "--fps",
+                         "10", "--duration", "400", "-o", "out.gif"),
+                0);
+    split_frames("out.gif", 4);
+    assert_file_pixel("3.png", 50, 54, 0x0000FFFF, 2);
+    assert_file_pixel("4.png", 50, 54, 0xFF0000FF, 2);
+}
+
+TEST(an_odd_side_of_an_mp4_gains_a_pixel) {
+    need_ffmpeg();
+    assert_exit(RUN_TOOL("render", scene_pack("").text, "-t", SCENE_TRACK({0, 50}, {40, 50}).text,
+                         "--size", "161x121", "-o", "out.mp4"),
+                0);
+    split_frames("out.mp4", 2);
+    picture frame;
+    assert_ok(picture_read("1.png", &frame, &error));
+    assert_int_equal(frame.width_px, 162);
+    assert_int_equal(frame.height_px, 122);
+    picture_destroy(&frame);
+}
+
+TEST(an_input_that_is_no_video_is_named) {
+    need_ffmpeg();
+    write_text("./notes.mp4", "no video");
+    const tool_run run = RUN_TOOL("render", scene_pack("").text, "-t", SCENE_TRACK({0, 50}).text,
+                                  "-i", "notes.mp4", "-o", "out.gif");
+    assert_exit(run, 1);
+    assert_contains(run.err, "notes.mp4: ffmpeg cannot read this");
+    assert_int_equal(access("out.gif", F_OK), -1);
+}
+
+// Last, since it empties the PATH.
+TEST(a_missing_ffmpeg_is_named_and_leaves_nothing) {
+    const path folder = scratch_folder();
+    setenv("PATH", folder.text, true);
+    const tool_run run = RUN_TOOL("render", scene_pack("").text, "-t", SCENE_TRACK({0, 50}).text,
+                                  "-o", make_path("%s/out.mp4", folder.text).text);
+    assert_exit(run, 1);
+    assert_contains(run.err, "video needs ffmpeg");
+    assert_int_equal(rmdir(folder.text), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(a_phone_video_with_an_odd_name_stays_upright_and_in_step,
+                               enter_scratch_folder),
+        cmocka_unit_test_setup(a_still_track_makes_a_gif_of_the_length_asked_for,
+                               enter_scratch_folder),
+        cmocka_unit_test_setup(an_odd_side_of_an_mp4_gains_a_pixel, enter_scratch_folder),
+        cmocka_unit_test_setup(an_input_that_is_no_video_is_named, enter_scratch_folder),
+        cmocka_unit_test_setup(a_missing_ffmpeg_is_named_and_leaves_nothing, enter_scratch_folder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

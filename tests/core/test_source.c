@@ -1,0 +1,228 @@
+#include "core/source.h"
+
+#include "support/packs.h"
+#include "support/test.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void assert_listing(const fsk_source *source, const char *expected) {
+    size_t count = 0;
+    const fsk_source_file *files = fsk_source_files(source, &count);
+    path listing = {""};
+    for (size_t i = 0; i < count; i++) {
+        listing = make_path("%s%s ", listing.text, files[i].path);
+    }
+    assert_string_equal(listing.text, expected);
+}
+
+static void assert_holds(fsk_source *source, const char *name, const char *text) {
+    const fsk_source_file *file = fsk_source_find(source, name);
+    assert_non_null(file);
+    char bytes[64] = "";
+    assert_ok(fsk_source_read(source, file, bytes, sizeof bytes - 1, &error));
+    assert_string_equal(bytes, text);
+}
+
+static void put_text(path folder, const char *name, const char *text) {
+    write_text(make_path("%s/%s", folder.text, name).text, text);
+}
+
+TEST(folder_lists_files_without_litter_links_or_pipes) {
+    const path folder = scratch_folder();
+    put_text(folder, "secret", "no");
+    put_text(folder, "pack/b/猫.png", "cat");
+    put_text(folder, "pack/A.txt", "a");
+    put_text(folder, "pack/.DS_Store", "");
+    put_text(folder, "pack/__MACOSX/b/x.png", "");
+    assert_int_equal(symlink("../secret", make_path("%s/pack/link", folder.text).text), 0);
+    assert_int_equal(symlink("..", make_path("%s/pack/up", folder.text).text), 0);
+    assert_int_equal(mkfifo(make_path("%s/pack/pipe", folder.text).text, 0600), 0);
+
+    fsk_source *source = NULL;
+    assert_ok(fsk_source_open_path(make_path("%s/pack/", folder.text).text, NULL, &source, &error));
+    assert_listing(source, "A.txt b/猫.png ");
+    assert_non_null(fsk_source_left_out(source));
+    assert_holds(source, ".\\B/../b//猫.PNG", "cat");
+    assert_null(fsk_source_find(source, "../secret"));
+    assert_null(fsk_source_find(source, "/A.txt"));
+    assert_null(fsk_source_find(source, "up/secret"));
+    fsk_source_close(source);
+    assert_fails(
+        fsk_source_open_path(make_path("%s/pack/pipe", folder.text).text, NULL, &source, &error),
+        FSK_ERROR_FILE, "neither a folder nor a zip");
+}
+
+TEST(link_put_in_after_the_listing_is_not_followed) {
+    const path folder = scratch_folder();
+    put_text(folder, "outside/file", "no");
+    put_text(folder, "pack/inner/file", "ok");
+    fsk_source *source = NULL;
+    assert_ok(fsk_source_open_path(make_path("%s/pack", folder.text).text, NULL, &source, &error));
+    const path inner = make_path("%s/pack/inner", folder.text);
+    assert_int_equal(rename(inner.text, make_path("%s/moved", folder.text).text), 0);
+    assert_int_equal(symlink("../outside", inner.text), 0);
+    char bytes[2];
+    assert_fails(fsk_source_read(source, fsk_source_find(source, "inner/file"), bytes, 2, &error),
+                 FSK_ERROR_FILE, "pack/inner/file: cannot be opened");
+    fsk_source_close(source);
+}
+
+TEST(folders_nested_too_deep_are_refused) {
+    const path folder = scratch_folder();
+    put_text(folder, "1/2/3/4/5/6/7/8/9/10/11/12/13/14/15/16/17/file", "");
+    fsk_source *source = NULL;
+    assert_fails(fsk_source_open_path(folder.text, NULL, &source, &error), FSK_ERROR_LIMIT,
+                 "limit of 16 folders");
+}
+
+typedef struct host {
+    const char *names[3];
+    int repeats;
+    int closes;
+} host;
+
+static bool list_host(void *user, fsk_file_visitor visit, void *context) {
+    const host *files = user;
+    for (int round = 0; round <= files->repeats; round++) {
+        for (int i = 0; i < 3 && files->names[i]; i++) {
+            if (!visit(context, files->names[i], strlen(files->names[i]))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool read_name(void *user, const char *name, void *buffer, size_t size) {
+    (void)user;
+    memcpy(buffer, name, size);
+    return true;
+}
+
+static void close_host(void *user) {
+    ((host *)user)->closes++;
+}
+
+static fsk_result open_host(host *files, fsk_source **source, fsk_error *error) {
+    const fsk_file_source callbacks =
+        FSK_INIT(fsk_file_source, list_host, read_name, close_host, files);
+    return fsk_source_open_callbacks(&callbacks, NULL, source, error);
+}
+
+TEST(host_is_asked_by_its_own_names_and_closed_once) {
+    host files = {.names = {"./a\\b", "Case", "case"}};
+    fsk_source *source = NULL;
+    assert_ok(open_host(&files, &source, &error));
+    assert_holds(source, "a/b", "./a\\b");
+    assert_holds(source, "case", "case");
+    assert_null(fsk_source_find(source, "CASE"));
+    assert_int_equal(files.closes, 0);
+    fsk_source_close(source);
+    assert_int_equal(files.closes, 1);
+}
+
+TEST(endless_listing_is_refused_and_closed) {
+    host files = {.names = {".hidden"}, .repeats = FSK_MAX_SOURCE_ENTRIES};
+    fsk_source *source = NULL;
+    assert_fails(open_host(&files, &source, &error), FSK_ERROR_LIMIT, "limit of 200000 files");
+    assert_int_equal(files.closes, 1);
+}
+
+static fsk_result open_zip(blob zip, fsk_source **source, fsk_error *error) {
+    const fsk_result result = fsk_source_open_zip_memory(zip.data, zip.size, NULL, source, error);
+    if (result == FSK_OK) {
+        assert_int_equal(fsk_source_keep(*source, error), FSK_OK);
+    }
+    free(zip.data);
+    return result;
+}
+
+TEST(zip_lists_what_its_folder_would) {
+    const zip_entry entries[] = {
+        {.name = "cat/"},
+        {"cat\\ear\\1.png", "first", .size = 5},
+        {"./cat/config.json", "second", .size = 6},
+        {"__MACOSX/cat/._config.json", "x", .size = 1},
+        {"cat/link", "../secret", 9, .unix_mode = 0120777},
+    };
+    fsk_source *source = NULL;
+    if (!FSK_WITH_ZIP) {
+        assert_fails(open_zip(encode_zip(entries, 5), &source, &error), FSK_ERROR_UNSUPPORTED,
+                     "FSK_WITH_ZIP");
+        return;
+    }
+    assert_ok(open_zip(encode_zip(entries, 5), &source, &error));
+    assert_listing(source, "cat/config.json cat/ear/1.png ");
+    assert_holds(source, "cat/ear/1.png", "first");
+    assert_holds(source, "cat/config.json", "second");
+    assert_string_equal(fsk_source_left_out(source), "cat/link");
+    fsk_source_close(source);
+}
+
+TEST(zip_names_that_lead_outside_or_repeat_are_refused) {
+    SKIP_UNLESS(FSK_WITH_ZIP);
+    static const char *const names[] = {"../x", "a/../../x", "/x", "..\\x", "C:\\x", "\\x"};
+    fsk_source *source = NULL;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        assert_fails(open_zip(encode_zip(&(zip_entry){.name = names[i]}, 1), &source, &error),
+                     FSK_ERROR_FORMAT, "leads outside the pack");
+    }
+    assert_fails(
+        open_zip(encode_zip((zip_entry[]){{.name = "a/b"}, {.name = "a\\b"}}, 2), &source, &error),
+        FSK_ERROR_FORMAT, "two files named a/b");
+}
+
+TEST(damaged_zip_is_an_error_or_gives_the_right_bytes) {
+    SKIP_UNLESS(FSK_WITH_ZIP);
+    const blob zip = encode_zip(&(zip_entry){"file", "some text", .size = 9}, 1);
+    fsk_source *source = NULL;
+    int refused_reads = 0;
+    for (size_t at = 0; at < zip.size; at++) {
+        // minizip does without the last fields of the final record, which hold no file data.
+        if (at < zip.size - 10) {
+            assert_fails(fsk_source_open_zip_memory(zip.data, at, NULL, &source, &error),
+                         FSK_ERROR_FORMAT, "(zip): is ");
+        }
+        zip.data[at] ^= 0x10;
+        if (fsk_source_open_zip_memory(zip.data, zip.size, NULL, &source, NULL) == FSK_OK) {
+            const fsk_source_file *file = fsk_source_find(source, "file");
+            char bytes[32] = "";
+            const bool read = file && fsk_source_read(source, file, bytes, 31, NULL) == FSK_OK;
+            assert_true(!read || strcmp(bytes, "some text") == 0);
+            refused_reads += !read;
+            fsk_source_close(source);
+        }
+        zip.data[at] ^= 0x10;
+    }
+    assert_true(refused_reads > 9);
+    free(zip.data);
+}
+
+TEST(encrypted_zip_says_so) {
+    SKIP_UNLESS(FSK_WITH_ZIP);
+    fsk_source *source = NULL;
+    assert_ok(
+        open_zip(encode_zip(&(zip_entry){"file", "text", 4, .flags = 1}, 1), &source, &error));
+    char bytes[4];
+    assert_fails(fsk_source_read(source, fsk_source_find(source, "file"), bytes, 4, &error),
+                 FSK_ERROR_UNSUPPORTED, "without a password");
+    fsk_source_close(source);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(folder_lists_files_without_litter_links_or_pipes),
+        cmocka_unit_test(link_put_in_after_the_listing_is_not_followed),
+        cmocka_unit_test(folders_nested_too_deep_are_refused),
+        cmocka_unit_test(host_is_asked_by_its_own_names_and_closed_once),
+        cmocka_unit_test(endless_listing_is_refused_and_closed),
+        cmocka_unit_test(zip_lists_what_its_folder_would),
+        cmocka_unit_test(zip_names_that_lead_outside_or_repeat_are_refused),
+        cmocka_unit_test(damaged_zip_is_an_error_or_gives_the_right_bytes),
+        cmocka_unit_test(encrypted_zip_says_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

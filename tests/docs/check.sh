@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Keeps the manual true: its C compiles, the README quotes the example, and its links lead somewhere.
+#
+#   tests/docs/check.sh C_COMPILER
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+for page in docs/*.md; do
+    awk -v page="$page" '
+        /^```c$/ { inside = 1; printf "void snippet%d(void) {\n#line %d \"%s\"\n", NR, NR + 1, page; next }
+        /^```/ && inside { inside = 0; print "}" }
+        inside' "$page" |
+        "$1" -x c -std=c11 -fsyntax-only -Wall -Wno-unused -Werror -Iinclude \
+            -include tests/docs/surroundings.h -
+done
+
+unindent() {
+    sed 's/^ *//'
+}
+quoted=$(awk '/^```/ { inside = $0 == "```c"; next } inside' README.md | unindent)
+if [ -z "$quoted" ] || [[ $(unindent <examples/minimal.c) != *"$quoted"* ]]; then
+    echo "README.md no longer quotes examples/minimal.c" >&2
+    exit 1
+fi
+
+for page in README.md docs/*.md; do
+    while read -r target; do
+        if [ ! -e "$(dirname "$page")/$target" ]; then
+            echo "$page links to $target, which does not exist" >&2
+            exit 1
+        fi
+    done < <(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page")
+done

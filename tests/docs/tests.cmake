@@ -1,0 +1,3 @@
+if(NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME docs COMMAND ${CMAKE_CURRENT_LIST_DIR}/check.sh ${CMAKE_C_COMPILER})
+endif()

@@ -1,0 +1,22 @@
+// A get_proc_address that watches the renderer's calls, and can play a poorer device.
+#ifndef TESTS_GL_SPY_H
+#define TESTS_GL_SPY_H
+
+#include <facesticker/renderer.h>
+
+typedef struct gl_spy {
+    const char *version, *extensions; ///< Told instead of the real ones, unless NULL.
+    int largest_texture_px;           ///< Likewise, unless zero.
+    bool out_of_memory;               ///< Making a texture fails.
+
+    /// WebGL's UNPACK_FLIP_Y and UNPACK_PREMULTIPLY_ALPHA. An upload with either on fails the test.
+    int web_unpacking[2];
+
+    int draws, deletions, error_checks, queries;
+} gl_spy;
+
+/// Starts afresh, and returns options for a renderer that reports to `spy`. Skips the test in a
+/// build that links GL.
+fsk_renderer_options spy_begin(gl_spy *spy);
+
+#endif

@@ -1,0 +1,170 @@
+#include "gl/sketch.h"
+#include "gl/spy.h"
+#include "gl/stage.h"
+#include "support/test.h"
+
+#include <string.h>
+
+static const fsk_rect whole = {0, 0, 8, 8};
+
+static void sketch_one_color(gl_sketch *sketch, uint64_t owner, uint64_t id, uint32_t color) {
+    sketch_begin(sketch, 8, 8);
+    sketch_sprite(sketch, sketch_color(sketch, color), FSK_BLEND_NORMAL, whole);
+    sketch->list.owner = owner;
+    sketch->textures[0].id = id;
+}
+
+TEST(rows_are_uploaded_once_as_they_come_due) {
+    uint8_t pixels[8][3][4];
+    gl_stage stage;
+    stage_open(&stage, 8, 8, NULL);
+    gl_sketch sketch;
+    sketch_begin(&sketch, 8, 8);
+    sketch_texture(&sketch, 3, 8, NULL);
+    for (int due = 0; due <= 8; due += 2) {
+        memset(pixels, 10 * due, sizeof pixels);
+        sketch.textures[0].rows_due = due;
+        sketch.textures[0].pixels = due ? &pixels[0][0][0] : NULL;
+        stage_draw(&stage, 0, &sketch.list);
+        assert_int_equal(stage_stats(&stage).uploaded_bytes, due * 3 * 4);
+    }
+    sketch_sprite(&sketch, 0, FSK_BLEND_NORMAL, whole);
+    stage_draw(&stage, 0, &sketch.list);
+    assert_pixel(&stage, 4, 1, 0x14141414, 0);
+    assert_pixel(&stage, 4, 2, 0x28282828, 0);
+    assert_pixel(&stage, 4, 7, 0x50505050, 0);
+    stage_close(&stage);
+}
+
+TEST(a_new_generation_is_uploaded_again_at_any_size) {
+    static const uint8_t wide[2][4] = {{0, 255, 0, 255}, {0, 0, 255, 255}};
+    gl_stage stage;
+    stage_open(&stage, 8, 8, NULL);
+    gl_sketch sketch;
+    sketch_one_color(&sketch, 1, 1, 0xFF0000FF);
+    stage_draw(&stage, 0, &sketch.list);
+    sketch_one_color(&sketch, 1, 1, 0xFFFF00FF);
+    stage_draw(&stage, 0, &sketch.list);
+    assert_pixel(&stage, 0, 0, 0xFF0000FF, 0);
+    sketch.textures[0].generation = 1;
+    stage_draw(&stage, 0, &sketch.list);
+    assert_pixel(&stage, 0, 0, 0xFFFF00FF, 0);
+
+    sketch.textures[0] = (fsk_draw_texture){1, 2, 2, 1, 1, (const uint8_t *)wide, false};
+    stage_draw(&stage, 0, &sketch.list);
+    assert_pixel(&stage, 0, 0, 0x00FF00FF, 0);
+    assert_pixel(&stage, 7, 0, 0x0000FFFF, 0);
+    stage_close(&stage);
+}
+
+TEST(lists_a_frame_apart_and_other_players_do_not_evict_each_other) {
+    gl_stage stage;
+    stage_open(&stage, 8, 8, NULL);
+    for (int round = 0; round < 30; round++) {
+        for (uint32_t i = 0; i < 12; i++) {
+            gl_sketch sketch;
+            sketch_one_color(&sketch, 1 + i / 2, 1 + i % 2, i << 8 | 0xFF);
+            stage_draw(&stage, 0, &sketch.list);
+            assert_pixel(&stage, 3, 3, i << 8 | 0xFF, 0);
+        }
+    }
+    assert_int_equal(stage_stats(&stage).uploaded_bytes, 12 * 4);
+    stage_close(&stage);
+}
+
+TEST(what_a_player_no_longer_names_goes_within_four_lists) {
+    gl_stage stage;
+    stage_open(&stage, 8, 8, NULL);
+    gl_sketch sketch;
+    sketch_one_color(&sketch, 1, 1, 0xFF0000FF);
+    stage_draw(&stage, 0, &sketch.list);
+    const int with_texture = count_gl_objects();
+    const uint32_t reported = stage_stats(&stage).gl_objects;
+    sketch_begin(&sketch, 8, 8);
+    for (int i = 0; i < 4; i++) {
+        stage_draw(&stage, 0, &sketch.list);
+    }
+    assert_int_equal(count_gl_objects(), with_texture - 1);
+    assert_int_equal(stage_stats(&stage).gl_objects, reported - 1);
+    stage_close(&stage);
+}
+
+TEST(textures_of_a_player_that_stops_coming_are_freed_in_time) {
+    gl_stage stage;
+    stage_open(&stage, 8, 8, NULL);
+    gl_sketch gone;
+    gl_sketch staying;
+    sketch_one_color(&gone, 1, 1, 0xFF0000FF);
+    sketch_one_color(&staying, 2, 1, 0x00FF00FF);
+    stage_draw(&stage, 0, &staying.list);
+    const int for_one = count_gl_objects();
+    stage_draw(&stage, 0, &gone.list);
+    assert_int_equal(count_gl_objects(), for_one + 1);
+    for (int i = 0; i < 250; i++) {
+        stage_draw(&stage, 0, &staying.list);
+    }
+    assert_int_equal(count_gl_objects(), for_one);
+    stage_draw(&stage, 0, &gone.list);
+    assert_pixel(&stage, 3, 3, 0xFF0000FF, 0);
+    stage_close(&stage);
+}
+
+TEST(a_texture_too_large_for_the_device_is_averaged_down) {
+    // One-pixel stripes: white and black above, green and black below.
+    static uint8_t pixels[201][256][4];
+    for (int y = 0; y < 201; y++) {
+        for (int x = 0; x < 256; x++) {
+            const uint8_t level = x % 2 ? 255 : 0;
+            const uint8_t other = y < 100 ? level : 0;
+            memcpy(pixels[y][x], (uint8_t[]){other, level, other, 255}, 4);
+        }
+    }
+    gl_spy spy;
+    const fsk_renderer_options options = spy_begin(&spy);
+    spy.largest_texture_px = 64;
+    gl_stage stage;
+    stage_open(&stage, 8, 8, &options);
+    gl_sketch sketch;
+    sketch_begin(&sketch, 8, 8);
+    sketch_sprite(&sketch, sketch_texture(&sketch, 256, 201, pixels), FSK_BLEND_NORMAL, whole);
+    for (int due = 67; due <= 201; due += 67) {
+        sketch.textures[0].rows_due = due;
+        stage_draw(&stage, 0, &sketch.list);
+    }
+    for (int y = 0; y < 8; y++) {
+        assert_pixel(&stage, y, y, y < 4 ? 0x808080FF : 0x008000FF, 1);
+    }
+    stage_close(&stage);
+}
+
+TEST(running_out_of_either_memory_is_reported_and_survived) {
+    gl_spy spy;
+    const fsk_renderer_options options = spy_begin(&spy);
+    gl_stage stage;
+    stage_open(&stage, 8, 8, &options);
+    gl_sketch sketch;
+    sketch_one_color(&sketch, 1, 1, 0xFF0000FF);
+    stage.heap.failing_call = stage.heap.calls + 2;
+    assert_fails(fsk_renderer_draw(stage.renderer, &sketch.list, &error), FSK_ERROR_MEMORY,
+                 "memory");
+    spy.out_of_memory = true;
+    assert_fails(fsk_renderer_draw(stage.renderer, &sketch.list, &error), FSK_ERROR_GL,
+                 "could not make a texture: error 0x0505, out of memory (1×1 px)");
+    spy.out_of_memory = false;
+    stage_draw(&stage, 0, &sketch.list);
+    assert_pixel(&stage, 3, 3, 0xFF0000FF, 0);
+    stage_close(&stage);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rows_are_uploaded_once_as_they_come_due),
+        cmocka_unit_test(a_new_generation_is_uploaded_again_at_any_size),
+        cmocka_unit_test(lists_a_frame_apart_and_other_players_do_not_evict_each_other),
+        cmocka_unit_test(what_a_player_no_longer_names_goes_within_four_lists),
+        cmocka_unit_test(textures_of_a_player_that_stops_coming_are_freed_in_time),
+        cmocka_unit_test(a_texture_too_large_for_the_device_is_averaged_down),
+        cmocka_unit_test(running_out_of_either_memory_is_reported_and_survived),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,301 @@
+#include "gl/sketch.h"
+#include "gl/spy.h"
+#include "gl/stage.h"
+#include "support/test.h"
+
+#include <string.h>
+
+// In sRGB, linear 0.25 is 0x89, 0.5 is 0xBC and 0.75 is 0xE1.
+
+enum {
+    SIDE_PX = 64
+};
+
+static const fsk_rect whole = {0, 0, SIDE_PX, SIDE_PX};
+
+typedef struct scene {
+    gl_stage stage;
+    gl_sketch sketch;
+    fsk_draw_layer *layer;
+} scene;
+
+static void begin(scene *test) {
+    stage_open(&test->stage, SIDE_PX, SIDE_PX, NULL);
+    sketch_begin(&test->sketch, SIDE_PX, SIDE_PX);
+    test->layer = sketch_layer(&test->sketch);
+}
+
+static void draw(scene *test, uint32_t background) {
+    sketch_end_layer(&test->sketch);
+    stage_draw(&test->stage, background, &test->sketch.list);
+}
+
+static fsk_draw_mesh *paint(fsk_draw_mesh *mesh, float red, float green, float blue, float alpha) {
+    memcpy(mesh->material.base_color, (float[]){red, green, blue, alpha}, sizeof(float[4]));
+    return mesh;
+}
+
+// The target is seen as eight columns, each for one case.
+static fsk_draw_mesh *column(scene *test, int index, float depth) {
+    return sketch_square(&test->sketch, (fsk_rect){(float)index * 8, 0, 8, SIDE_PX}, depth);
+}
+
+#define assert_column(test, index, color) assert_pixel(&(test)->stage, (index)*8 + 4, 30, color, 1)
+
+static int add_skin(gl_sketch *sketch, int width_px, int height_px, const void *pixels) {
+    const int index = sketch_texture(sketch, width_px, height_px, pixels);
+    sketch->textures[index].for_meshes = true;
+    return index;
+}
+
+TEST(a_surface_facing_the_light_shows_its_own_colour_and_darkens_as_it_turns) {
+    scene test;
+    begin(&test);
+    paint(column(&test, 0, 0), 0.5f, 0.25f, 1, 0.1f);
+    memcpy(column(&test, 1, 0)->light_from_mesh, (float[9]){[6] = 0.01f}, sizeof(float[9]));
+    column(&test, 2, 0)->light_from_mesh[8] = -1;
+    fsk_draw_mesh *unlit = paint(column(&test, 3, 0), 0.5f, 0.002f, 1, 1);
+    unlit->light_from_mesh[8] = -1;
+    unlit->material.unlit = true;
+    paint(column(&test, 4, 0), 0.25f, 0, 0, 1)->material.emission[0] = 0.5f;
+    column(&test, 5, 0)->light_from_mesh[8] = 0;
+    draw(&test, 0);
+    assert_column(&test, 0, 0xBC89FFFF);
+    assert_column(&test, 1, 0xBCBCBCFF);
+    assert_column(&test, 2, 0x898989FF);
+    assert_column(&test, 3, 0xBC07FFFF);
+    assert_column(&test, 4, 0xE10000FF);
+    assert_column(&test, 5, 0xBCBCBCFF);
+    assert_column(&test, 6, 0);
+    stage_close(&test.stage);
+}
+
+TEST(textures_and_vertex_colours_multiply_in_linear_light) {
+    static const uint8_t texel[] = {0xBC, 0x40, 0xFF, 0};
+    static const fsk_surface_vertex grey[] = {{.color = {0xBC, 255, 0x10, 255}},
+                                              {.color = {0xBC, 255, 0x10, 255}},
+                                              {.color = {0xBC, 255, 0x10, 255}},
+                                              {.color = {0xBC, 255, 0x10, 255}}};
+    scene test;
+    begin(&test);
+    const int skin = add_skin(&test.sketch, 1, 1, texel);
+    column(&test, 0, 0)->material.base_texture = skin;
+    fsk_draw_mesh *both = column(&test, 1, 0);
+    both->material.base_texture = skin;
+    both->surface_buffer = sketch_buffer(&test.sketch, grey, sizeof grey, false);
+    fsk_draw_mesh *glowing = paint(column(&test, 2, 0), 0, 0, 0, 1);
+    glowing->material.emission_texture = skin;
+    memcpy(glowing->material.emission, (float[]){0.5f, 1, 0}, sizeof(float[3]));
+    draw(&test, 0);
+    assert_column(&test, 0, 0xBC40FFFF);
+    assert_column(&test, 1, 0x8A4010FF);
+    assert_column(&test, 2, 0x894000FF);
+    stage_close(&test.stage);
+}
+
+TEST(back_faces_are_culled_or_lit_from_their_own_side) {
+    scene test;
+    begin(&test);
+    for (int i = 0; i < 3; i++) {
+        // Turned round: the corners run clockwise, and the normals point away.
+        fsk_draw_mesh *mesh =
+            sketch_square(&test.sketch, (fsk_rect){(float)i * 8 + 8, 0, -8, SIDE_PX}, 0);
+        mesh->light_from_mesh[8] = -1;
+        mesh->material.double_sided = i == 1;
+        mesh->front_is_clockwise = i == 2;
+    }
+    draw(&test, 0);
+    assert_column(&test, 0, 0);
+    assert_column(&test, 1, 0xFFFFFFFF);
+    assert_column(&test, 2, 0x898989FF);
+    stage_close(&test.stage);
+}
+
+TEST(the_nearer_surface_wins_and_the_occluder_shows_the_background) {
+    scene test;
+    begin(&test);
+    column(&test, 0, 0)->material.surface = FSK_SURFACE_OCCLUDER;
+    column(&test, 1, 0)->material.surface = FSK_SURFACE_OCCLUDER;
+    paint(column(&test, 1, -0.5f), 0, 1, 0, 1);
+    paint(column(&test, 2, 0.499f), 0, 0, 1, 1);
+    paint(sketch_square(&test.sketch, whole, 0.5f), 1, 0, 0, 1);
+    draw(&test, 0x336699FF);
+    assert_column(&test, 0, 0x336699FF);
+    assert_column(&test, 1, 0x00FF00FF);
+    assert_column(&test, 2, 0x0000FFFF);
+    assert_column(&test, 3, 0xFF0000FF);
+    stage_close(&test.stage);
+}
+
+TEST(masked_and_blended_surfaces_show_the_background_not_black) {
+    scene test;
+    begin(&test);
+    for (int i = 0; i < 2; i++) {
+        fsk_draw_mesh *mesh = paint(column(&test, i, 0), 1, 0, 0, i ? 0.6f : 0.4f);
+        mesh->material.surface = FSK_SURFACE_MASKED;
+        mesh->material.alpha_cutoff = 0.5f;
+    }
+    paint(column(&test, 2, 0), 1, 0, 0, 0.5f)->material.surface = FSK_SURFACE_BLENDED;
+    paint(column(&test, 3, 0), 0, 0, 0, 0)->material.surface = FSK_SURFACE_BLENDED;
+    paint(column(&test, 4, 0), 1, 0, 0, 1)->opacity = 0.25f;
+    paint(column(&test, 5, 0), 1, 0, 0, 0.5f)->material.surface = FSK_SURFACE_BLENDED;
+    paint(column(&test, 5, 0.5f), 0, 0, 1, 0.5f)->material.surface = FSK_SURFACE_BLENDED;
+    draw(&test, 0xFFFFFFFF);
+    assert_column(&test, 0, 0xFFFFFFFF);
+    assert_column(&test, 1, 0xFF0000FF);
+    assert_column(&test, 2, 0xFF8080FF);
+    assert_column(&test, 3, 0xFFFFFFFF);
+    assert_column(&test, 4, 0xFFBFBFFF);
+    assert_pixel(&test.stage, 44, 30, 0x8040BFFF, 2);
+    stage_close(&test.stage);
+}
+
+TEST(textures_wrap_as_asked_and_do_not_alias_when_small) {
+    static const uint8_t halves[2][4] = {{255, 0, 0, 255}, {0, 0, 255, 255}};
+    static const fsk_surface_vertex twice[] = {{{0, 0}, {255, 255, 255, 255}},
+                                               {{2, 0}, {255, 255, 255, 255}},
+                                               {{0, 1}, {255, 255, 255, 255}},
+                                               {{2, 1}, {255, 255, 255, 255}}};
+    static const uint32_t expected[][2] = {[FSK_WRAP_CLAMP] = {0x0000FFFF, 0x0000FFFF},
+                                           [FSK_WRAP_REPEAT] = {0xFF0000FF, 0x0000FFFF},
+                                           [FSK_WRAP_MIRROR] = {0x0000FFFF, 0xFF0000FF}};
+    static uint8_t stripes[1024][4];
+    for (int x = 0; x < 1024; x++) {
+        memset(stripes[x], x % 4 ? 0 : 255, 4);
+    }
+    scene test;
+    begin(&test);
+    const int skins[] = {add_skin(&test.sketch, 2, 1, halves),
+                         add_skin(&test.sketch, 1024, 1, stripes)};
+    for (int row = 0; row < 4; row++) {
+        fsk_draw_mesh *mesh =
+            sketch_square(&test.sketch, (fsk_rect){0, (float)row * 8, SIDE_PX, 8}, 0);
+        mesh->surface_buffer = sketch_buffer(&test.sketch, twice, sizeof twice, false);
+        mesh->material.base_texture = skins[row == 3];
+        mesh->material.wrap[0] = row == 3 ? FSK_WRAP_REPEAT : row;
+        mesh->material.nearest = true;
+    }
+    draw(&test, 0);
+    for (int wrap = FSK_WRAP_CLAMP; wrap <= FSK_WRAP_MIRROR; wrap++) {
+        assert_pixel(&test.stage, 47, wrap * 8 + 4, expected[wrap][0], 0);
+        assert_pixel(&test.stage, 48, wrap * 8 + 4, expected[wrap][1], 0);
+    }
+    assert_pixel(&test.stage, 21, 28, 0x404040FF, 2);
+    stage_close(&test.stage);
+}
+
+TEST(edges_are_anti_aliased_and_land_where_the_matrix_says) {
+    scene test;
+    begin(&test);
+    test.layer->area = (fsk_area){7, 11, 30, 21};
+    sketch_square(&test.sketch, (fsk_rect){10.5f, 20.5f, 9.5f, 30}, 0);
+    draw(&test, 0x000000FF);
+    assert_pixel(&test.stage, 9, 25, 0x000000FF, 0);
+    assert_pixel(&test.stage, 10, 25, 0x808080FF, 1);
+    assert_pixel(&test.stage, 10, 20, 0x404040FF, 1);
+    assert_pixel(&test.stage, 19, 31, 0xFFFFFFFF, 0);
+    assert_pixel(&test.stage, 20, 31, 0x000000FF, 0);
+    assert_pixel(&test.stage, 19, 32, 0x000000FF, 0);
+    stage_close(&test.stage);
+}
+
+TEST(layers_and_sprites_stack_in_order_each_with_its_blend_mode) {
+    scene test;
+    begin(&test);
+    paint(sketch_square(&test.sketch, whole, -0.9f), 1, 0, 0, 1);
+    sketch_end_layer(&test.sketch);
+    sketch_sprite(&test.sketch, sketch_color(&test.sketch, 0x008000FF), FSK_BLEND_NORMAL,
+                  (fsk_rect){0, 0, 16, SIDE_PX});
+    sketch_layer(&test.sketch)->blend = FSK_BLEND_ADD;
+    paint(column(&test, 1, 0.9f), 0, 0, 1, 1);
+    draw(&test, 0);
+    assert_column(&test, 0, 0x008000FF);
+    assert_column(&test, 1, 0x0080FFFF);
+    assert_column(&test, 2, 0xFF0000FF);
+    stage_close(&test.stage);
+}
+
+TEST(rigid_meshes_are_uploaded_once_and_animated_ones_each_frame) {
+    fsk_shape_vertex moving[4];
+    scene test;
+    begin(&test);
+    for (int i = 0; i < 2; i++) {
+        test.sketch.buffers[column(&test, i, 0)->index_buffer].id = 0;
+    }
+    const fsk_draw_mesh *animated = column(&test, 2, 0);
+    memcpy(moving, test.sketch.buffers[animated->shape_buffer].bytes, sizeof moving);
+    test.sketch.buffers[0].id = 0;
+    test.sketch.buffers[animated->shape_buffer] =
+        (fsk_draw_buffer){.bytes = moving, .size_bytes = sizeof moving};
+    draw(&test, 0);
+    assert_column(&test, 2, 0xFFFFFFFF);
+
+    const uint64_t uploaded = stage_stats(&test.stage).uploaded_bytes;
+    const size_t allocations = test.stage.heap.calls;
+    for (int i = 0; i < 4; i++) {
+        moving[i].position[0] += 1;
+    }
+    stage_draw(&test.stage, 0, &test.sketch.list);
+    assert_column(&test, 0, 0xFFFFFFFF);
+    assert_column(&test, 1, 0xFFFFFFFF);
+    assert_column(&test, 2, 0);
+    assert_column(&test, 3, 0xFFFFFFFF);
+    assert_int_equal(stage_stats(&test.stage).uploaded_bytes, uploaded);
+    assert_int_equal(test.stage.heap.calls, allocations);
+    stage_close(&test.stage);
+}
+
+TEST(a_layer_drawn_in_tiles_has_no_seams) {
+    gl_spy spy;
+    const fsk_renderer_options options = spy_begin(&spy);
+    gl_sketch sketch;
+    sketch_everything(&sketch);
+    picture results[2];
+    for (int tiled = 0; tiled < 2; tiled++) {
+        spy = (gl_spy){.largest_texture_px = tiled ? 32 : 0};
+        gl_stage stage;
+        stage_open(&stage, SIDE_PX, SIDE_PX, &options);
+        stage_draw(&stage, 0x336699FF, &sketch.list);
+        assert_int_equal(spy.draws, 2 + 5 * (tiled ? 16 : 1));
+        results[tiled] = copy_picture(&stage.seen);
+        stage_close(&stage);
+    }
+    assert_in_range(picture_distance(&results[0], &results[1]), 0, 2);
+    picture_destroy(&results[0]);
+    picture_destroy(&results[1]);
+}
+
+TEST(the_layers_buffers_are_freed_when_3d_is_long_gone) {
+    scene test;
+    begin(&test);
+    column(&test, 0, 0);
+    draw(&test, 0);
+    const int in_use = count_gl_objects();
+    gl_sketch empty;
+    sketch_begin(&empty, SIDE_PX, SIDE_PX);
+    for (int i = 0; i < 250; i++) {
+        assert_ok(fsk_renderer_draw(test.stage.renderer, &empty.list, &error));
+    }
+    // Two mesh buffers, the white texture, and the framebuffer with its colour and depth.
+    assert_int_equal(count_gl_objects(), in_use - 6);
+    stage_draw(&test.stage, 0, &test.sketch.list);
+    assert_column(&test, 0, 0xFFFFFFFF);
+    stage_close(&test.stage);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_surface_facing_the_light_shows_its_own_colour_and_darkens_as_it_turns),
+        cmocka_unit_test(textures_and_vertex_colours_multiply_in_linear_light),
+        cmocka_unit_test(back_faces_are_culled_or_lit_from_their_own_side),
+        cmocka_unit_test(the_nearer_surface_wins_and_the_occluder_shows_the_background),
+        cmocka_unit_test(masked_and_blended_surfaces_show_the_background_not_black),
+        cmocka_unit_test(textures_wrap_as_asked_and_do_not_alias_when_small),
+        cmocka_unit_test(edges_are_anti_aliased_and_land_where_the_matrix_says),
+        cmocka_unit_test(layers_and_sprites_stack_in_order_each_with_its_blend_mode),
+        cmocka_unit_test(rigid_meshes_are_uploaded_once_and_animated_ones_each_frame),
+        cmocka_unit_test(a_layer_drawn_in_tiles_has_no_seams),
+        cmocka_unit_test(the_layers_buffers_are_freed_when_3d_is_long_gone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

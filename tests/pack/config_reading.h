@@ -1,0 +1,27 @@
+// Reads configs from text, and keeps what the reader said.
+#ifndef TESTS_PACK_CONFIG_READING_H
+#define TESTS_PACK_CONFIG_READING_H
+
+#include "pack/config.h"
+#include "support/test.h"
+
+typedef struct config_reading {
+    fsk_result result;
+    fsk_config config;
+    int error_count, warning_count;
+    char errors[8192], warnings[8192]; ///< One a line.
+} config_reading;
+
+/// `json` has ' for ", and is called "cat/config.json". The result lasts until the next call.
+const config_reading *read_config_text(const char *json);
+
+/// The same, but fails the test on any error or warning.
+const fsk_config *read_clean_config(const char *json);
+
+/// A sticker with only what it needs, and room for more keys: STICKER(", 'ratio': 2").
+#define STICKER(more) "{'dirname': 'ears', 'facePos': 43, 'startIndex': 1, 'endIndex': 31" more "}"
+#define MODEL(more)                                                                                \
+    "{'type': '3dAnim', 'dirname': 'pet', 'model': 'pet.glb', 'facePos': 43" more "}"
+#define NODES(nodes) "{'nodes': [" nodes "]}"
+
+#endif

@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Runs every test that needs no GL on aarch64 and on armv7 with NEON, under qemu-user, and checks
+# the size of the aarch64 library.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+tests/packages.sh build dpkg-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+    gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+
+# Unpacks Debian's builds of the dependencies into a folder, so that the machine gains no foreign
+# architecture.
+unpack_dependencies() {
+    local architecture=$1 root=$2
+    [ ! -f "$root/complete" ] || return 0
+    mkdir -p "$root/apt/lists/partial"
+    local apt=(apt-get -qq -o "APT::Sandbox::User=$(id -un)" -o "APT::Architecture=$architecture"
+        -o "APT::Architectures=$architecture" -o "Dir::State::Lists=$root/apt/lists"
+        -o "Dir::Cache=$root/apt" -o Dir::State::Status=/dev/null)
+    "${apt[@]}" update
+    (cd "$root/apt" && "${apt[@]}" download libcjson{1,-dev} libminizip{1,-dev} zlib1g{,-dev} \
+        libcmocka{0,-dev} libstb-dev libcglm-dev)
+    for package in "$root"/apt/*.deb; do
+        dpkg-deb -x "$package" "$root"
+    done
+    rm -r "$root/apt"
+    touch "$root/complete"
+}
+
+test_on() {
+    local architecture=$1 triplet=$2 processor=$3 flags=${4:-}
+    local build=$PWD/build-$architecture
+    local root=$build/root
+    local libraries=$root/usr/lib/$triplet:$root/lib/$triplet
+    unpack_dependencies "$architecture" "$root"
+    cmake -B "$build" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR="$processor" \
+        -DCMAKE_C_COMPILER="$triplet-gcc" -DCMAKE_C_FLAGS="$flags -isystem $root/usr/include" \
+        -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries" -DCMAKE_FIND_ROOT_PATH="$root" \
+        -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
+        -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-$processor;-L;/usr/$triplet;-E;LD_LIBRARY_PATH=$libraries:/usr/$triplet/lib" \
+        -DFSK_WITH_GL=OFF -DFSK_BUILD_EXAMPLES=OFF -DFSK_WERROR=ON >/dev/null
+    cmake --build "$build" --parallel "$(nproc)" >"$build/log" || { cat "$build/log" && false; }
+    ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
+}
+
+# As a phone gets it: all features, with cJSON, minizip and zlib compiled in.
+check_size() {
+    local build=build-arm64-bundled limit=500000
+    tests/platform/debian-sources.sh build-sources
+    cmake -B $build -C build-sources/sources.cmake -DCMAKE_SYSTEM_NAME=Linux \
+        -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
+        -DFSK_BUNDLE_DEPENDENCIES=ON -DFSK_BUILD_{TOOL,EXAMPLES,TESTS}=OFF -DFSK_WERROR=ON >/dev/null
+    cmake --build $build --parallel "$(nproc)" --target facesticker_shared
+    aarch64-linux-gnu-strip -o $build/stripped.so $build/libfacesticker.so
+    local size
+    size=$(stat -c %s $build/stripped.so)
+    echo "The stripped aarch64 library takes $size bytes; the limit is $limit."
+    [ "$size" -lt $limit ]
+}
+
+test_on arm64 aarch64-linux-gnu aarch64
+test_on armhf arm-linux-gnueabihf arm -mfpu=neon
+check_size

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs the tests.
+#
+#   tests/run.sh [--all] [CMAKE_OPTION...]
+#
+# --all adds the suites in tests/platform: packaging, ARM under qemu, the JVM and the browser.
+# BUILD_DIR names the build folder; the default is build.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+suites=()
+if [ "${1:-}" = --all ]; then
+    suites=(consumers cross jvm web)
+    shift
+fi
+build=${BUILD_DIR:-build}
+
+tests/packages.sh build test
+cmake -B "$build" -DFSK_BUILD_TESTS=ON "$@"
+cmake --build "$build" --parallel "$(nproc)"
+ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
+
+for suite in "${suites[@]}"; do
+    echo "== $suite"
+    "tests/platform/$suite.sh"
+done

@@ -1,0 +1,213 @@
+#include "support/packs.h"
+
+#include "core/source.h"
+#include "support/test.h"
+
+#include <string.h>
+
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb_image_write.h>
+
+static void put(blob *out, const void *bytes, size_t size) {
+    uint8_t *grown = realloc(out->data, out->size + size + 1);
+    if (!grown) {
+        FAIL("out of memory");
+    }
+    if (size > 0) {
+        memcpy(grown + out->size, bytes, size);
+    }
+    *out = (blob){grown, out->size + size};
+}
+
+static void put_big_endian(blob *out, uint32_t value) {
+    put(out, (uint8_t[]){value >> 24, value >> 16, value >> 8, value}, 4);
+}
+
+static void put_little_endian(blob *out, size_t value, size_t size) {
+    put(out, (uint8_t[]){value, value >> 8, value >> 16, value >> 24}, size);
+}
+
+uint32_t png_checksum(const uint8_t *bytes, size_t size) {
+    return stbiw__crc32((uint8_t *)bytes, (int)size);
+}
+
+// A zlib stream, or the bare deflate data within it. stb's encoder needs a few bytes to work on.
+static blob deflated(const void *bytes, size_t size, bool bare) {
+    blob out = {0};
+    if (size == 0) {
+        put(&out, "\x03", 2);
+        return out;
+    }
+    int stream_size = 0;
+    uint8_t *stream = stbi_zlib_compress((uint8_t *)bytes, (int)size, &stream_size, 5);
+    if (!stream) {
+        FAIL("out of memory");
+    }
+    put(&out, bare ? stream + 2 : stream, (size_t)stream_size - (bare ? 6 : 0));
+    free(stream);
+    return out;
+}
+
+// Frees `body`.
+static void put_chunk(blob *out, const char *type, blob body) {
+    put_big_endian(out, (uint32_t)body.size);
+    put(out, type, 4);
+    put(out, body.data, body.size);
+    put_big_endian(out, png_checksum(out->data + out->size - body.size - 4, body.size + 4));
+    free(body.data);
+}
+
+static blob scanlines(png_form form, const uint8_t *samples) {
+    // Adam7's passes as first x, first y, step in x, step in y; then the pass of a plain file.
+    static const int passes[8][4] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+                                     {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}, {0, 0, 1, 1}};
+    const int channels = (int[]){1, 0, 3, 1, 2, 0, 4}[form.color_type];
+    blob out = {calloc((size_t)form.height * (form.width * 8 + 8) + form.padding_bytes, 1), 0};
+    for (int pass = form.interlaced ? 0 : 7; pass < (form.interlaced ? 7 : 8); pass++) {
+        const int *at = passes[pass];
+        for (int y = at[1]; y < form.height && at[0] < form.width; y += at[3]) {
+            uint8_t *row = out.data + out.size + 1;
+            size_t bit = 0;
+            for (int x = at[0]; x < form.width; x += at[2]) {
+                for (int channel = 0; channel < channels; channel++, bit += form.depth) {
+                    const uint8_t value = samples[(y * form.width + x) * channels + channel];
+                    if (form.depth >= 8) {
+                        memset(row + bit / 8, value, form.depth / 8);
+                    } else {
+                        row[bit / 8] |= value << (8 - form.depth - bit % 8);
+                    }
+                }
+            }
+            out.size += 1 + (bit + 7) / 8;
+        }
+    }
+    out.size += form.padding_bytes;
+    return out;
+}
+
+blob encode_png(png_form form, const uint8_t *samples) {
+    blob out = {0};
+    put(&out, "\x89PNG\r\n\x1A\n", 8);
+    if (form.apple) {
+        blob flags = {0};
+        put_big_endian(&flags, 0x50002006);
+        put_chunk(&out, "CgBI", flags);
+    }
+    blob header = {0};
+    put_big_endian(&header, form.width);
+    put_big_endian(&header, form.height);
+    put(&header, (uint8_t[]){form.depth, form.color_type, 0, 0, form.interlaced}, 5);
+    put_chunk(&out, "IHDR", header);
+    if (form.palette) {
+        blob colors = {0};
+        blob alphas = {0};
+        for (int i = 0; i < form.palette_size; i++) {
+            put(&colors, form.palette[i], 3);
+            put(&alphas, form.palette[i] + 3, 1);
+        }
+        put_chunk(&out, "PLTE", colors);
+        put_chunk(&out, "tRNS", alphas);
+    }
+    const blob rows = scanlines(form, samples);
+    put_chunk(&out, "IDAT", deflated(rows.data, rows.size, form.apple));
+    free(rows.data);
+    put_chunk(&out, "IEND", (blob){0});
+    return out;
+}
+
+blob orange_jpeg(void) {
+    blob out = {0};
+    out.data = (uint8_t *)read_file(FSK_SOURCE_DIR "/tests/support/orange.jpg", &out.size);
+    return out;
+}
+
+void write_png(const char *file, int width, int height, const uint8_t *rgba) {
+    const png_form form = {.width = width, .height = height, .color_type = 6, .depth = 8};
+    const blob png = encode_png(form, rgba);
+    write_file(file, png.data, png.size);
+    free(png.data);
+}
+
+void write_frames(const char *pack, const char *dirname, int count, int width, int height) {
+    uint8_t *indices = calloc((size_t)width, (size_t)height);
+    for (int i = 0; i < count; i++) {
+        const uint8_t palette[1][4] = {{i % 256, i / 256, 200, 255}};
+        const png_form form = {width, height, 3, 1, .palette = palette, .palette_size = 1};
+        const blob png = encode_png(form, indices);
+        write_file(make_path("%s/%s/%s_%03d.png", pack, dirname, dirname, i).text, png.data,
+                   png.size);
+        free(png.data);
+    }
+    free(indices);
+}
+
+path scratch_pack(const char *config) {
+    const path folder = scratch_folder();
+    write_text(make_path("%s/config.json", folder.text).text, config);
+    return folder;
+}
+
+// The fields that a file's two headers share.
+static void put_zip_fields(blob *out, const zip_entry *entry, size_t packed_size) {
+    put_little_endian(out, 20, 2);
+    put_little_endian(out, entry->flags, 2);
+    put_little_endian(out, 8, 2);
+    put_little_endian(out, 0x00210000, 4);
+    put_little_endian(out, png_checksum(entry->bytes, entry->size), 4);
+    put_little_endian(out, packed_size, 4);
+    put_little_endian(out, entry->size, 4);
+    put_little_endian(out, strlen(entry->name), 4);
+}
+
+blob encode_zip(const zip_entry *entries, size_t count) {
+    blob out = {0};
+    blob directory = {0};
+    for (const zip_entry *entry = entries; entry < entries + count; entry++) {
+        const blob packed = deflated(entry->bytes, entry->size, true);
+        put(&directory, "PK\1\2\x14\3", 6);
+        put_zip_fields(&directory, entry, packed.size);
+        put(&directory, "\0\0\0\0\0", 6);
+        put_little_endian(&directory, entry->unix_mode << 16, 4);
+        put_little_endian(&directory, out.size, 4);
+        put(&directory, entry->name, strlen(entry->name));
+
+        put(&out, "PK\3\4", 4);
+        put_zip_fields(&out, entry, packed.size);
+        put(&out, entry->name, strlen(entry->name));
+        put(&out, packed.data, packed.size);
+        free(packed.data);
+    }
+    const size_t directory_start = out.size;
+    put(&out, directory.data, directory.size);
+    put(&out, "PK\5\6\0\0\0", 8);
+    put_little_endian(&out, count | count << 16, 4);
+    put_little_endian(&out, directory.size, 4);
+    put_little_endian(&out, directory_start, 4);
+    put_little_endian(&out, 0, 2);
+    free(directory.data);
+    return out;
+}
+
+blob zip_folder(const char *folder, const char *wrapper) {
+    fsk_source *source = NULL;
+    assert_ok(fsk_source_open_path(folder, NULL, &source, &error));
+    size_t count = 0;
+    const fsk_source_file *files = fsk_source_files(source, &count);
+    zip_entry *entries = calloc(count + 1, sizeof *entries);
+    for (size_t i = 0; i < count; i++) {
+        entries[i].name = strdup(make_path("%s%s", wrapper, files[i].path).text);
+        entries[i].bytes =
+            read_file(make_path("%s/%s", folder, files[i].path).text, &entries[i].size);
+    }
+    const blob zip = encode_zip(entries, count);
+    for (size_t i = 0; i < count; i++) {
+        free((void *)entries[i].name);
+        free((void *)entries[i].bytes);
+    }
+    free(entries);
+    fsk_source_close(source);
+    return zip;
+}
