@@ -19,7 +19,7 @@ static const double DEFAULT_TOLERANCE = 2e-4;
 /// Single precision moves vertices this much, in parts of the model's size, with no key changed.
 static const double ROUNDING = 2e-6;
 
-typedef struct import {
+typedef struct importer {
     double tolerance;
     char *bytes; ///< The input as glTF.
     fsk_model *model;
@@ -27,13 +27,13 @@ typedef struct import {
     double *node_extents;
     double error_distance;
     rewrite_job job;
-} import;
+} importer;
 
 static fsk_model_options model_options(const char *name) {
     return FSK_INIT(fsk_model_options, .exact_clips = true, .skip_images = true, .name = name);
 }
 
-static fsk_result read_input(import *state, fsk_error *error) {
+static fsk_result read_input(importer *state, fsk_error *error) {
     const char *path = state->job.path;
     const fsk_model_options options = model_options(path);
     if (file_has_extension(path, ".glb") || file_has_extension(path, ".gltf") ||
@@ -45,7 +45,7 @@ static fsk_result read_input(import *state, fsk_error *error) {
     return fsk_model_open_memory(state->bytes, state->job.size, &options, &state->model, error);
 }
 
-static fsk_result make_plans(import *state, fsk_error *error) {
+static fsk_result make_plans(importer *state, fsk_error *error) {
     const fsk_model_info *info = fsk_model_get_info(state->model);
     state->node_extents = calloc(fsk_skeleton_joint_count(info->skeleton) + 1, sizeof(double));
     state->job.clips = calloc(info->clip_count + 1, sizeof(clip_plan));
@@ -62,7 +62,7 @@ static fsk_result make_plans(import *state, fsk_error *error) {
 
 // The errors of a chain's joints add up, so channels that each meet the tolerance may not together.
 // Plays the result beside the input, and makes the plan of any clip that strays too far stricter.
-static fsk_result check_result(import *state, bool last_try, bool *passed, fsk_error *error) {
+static fsk_result check_result(importer *state, bool last_try, bool *passed, fsk_error *error) {
     const fsk_model_options options = model_options(state->job.path);
     fsk_model *rewritten = NULL;
     fsk_result result =
@@ -75,7 +75,14 @@ static fsk_result check_result(import *state, bool last_try, bool *passed, fsk_e
         result = measure_clip_error(state->model, rewritten, i, plan->times_s, plan->time_count,
                                     &distance, error);
         state->error_distance = fmax(state->error_distance, distance);
-        if (!(distance <= fmax(state->tolerance, ROUNDING) * state->extent)) {
+        const bool strays = !(distance <= fmax(state->tolerance, ROUNDING) * state->extent);
+        if (result == FSK_OK && strays && plan->tolerance < 0) {
+            // It has all its keys, so there is no stricter plan to try.
+            result = FAILURE(error, FSK_ERROR_LIMIT,
+                             "%s: animations[%u] cannot be measured, since the model lies past the "
+                             "range of numbers; check the scales of its nodes and keys",
+                             state->job.path, i);
+        } else if (strays) {
             plan->tolerance = last_try || plan->tolerance == 0 ? -1 : plan->tolerance / 2;
             *passed = false;
         }
@@ -84,7 +91,7 @@ static fsk_result check_result(import *state, bool last_try, bool *passed, fsk_e
     return result;
 }
 
-static void report(const import *state, const char *output_path, long long input_size) {
+static void report(const importer *state, const char *output_path, long long input_size) {
     size_t keys_before = 0;
     size_t keys_after = 0;
     const uint32_t clip_count = fsk_model_get_info(state->model)->clip_count;
@@ -102,7 +109,7 @@ static void report(const import *state, const char *output_path, long long input
            state->extent, state->tolerance);
 }
 
-static fsk_result import_to(import *state, const char *output_path, fsk_error *error) {
+static fsk_result import_to(importer *state, const char *output_path, fsk_error *error) {
     TRY(read_input(state, error));
     TRY(make_plans(state, error));
     bool passed = false;
@@ -122,7 +129,8 @@ static int run(const arguments *given) {
     if (!file_has_extension(output_path, ".glb")) {
         return usage_error(given, "--output is '%s', but must end in .glb", output_path);
     }
-import state = {.tolerance = argument_number(given, "tolerance", DEFAULT_TOLERANCE), .job.path = argument_operand(given) };
+    importer state = {.tolerance = argument_number(given, "tolerance", DEFAULT_TOLERANCE),
+                      .job.path = argument_operand(given)};
     fsk_error error;
     const fsk_result result = import_to(&state, output_path, &error);
     for (uint32_t i = 0; state.job.clips && fsk_model_get_clip(state.model, i); i++) {

@@ -134,6 +134,19 @@ TEST(import_holds_the_tolerance_where_errors_add_up) {
     assert_contains(run.out, "(0.03 of 1.414 units)");
 }
 
+TEST(import_refuses_a_clip_that_it_cannot_measure) {
+    // The two scales together overflow a float.
+    const path file =
+        write_model("'nodes':[{},{'children':[0],'scale':[1e30,1e30,1e30]},"
+                    "{'children':[1],'scale':[1e30,1e30,1e30]}],'animations':[{'samplers':[{"
+                    "'input':<SCALAR f32 0 1>,'output':<VEC3 f32 0 0 0 1 0 0>}],"
+                    "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]");
+    const tool_run run =
+        RUN_TOOL("import", file.text, "-o", make_path("%s.out.glb", file.text).text);
+    assert_exit(run, 1);
+    assert_contains(run.err, "animations[0] cannot be measured");
+}
+
 TEST(import_touches_no_output_on_failure) {
     const path file = write_model(ONE_NODE TRIANGLE_MESH ",'images':[{'uri':'absent.png'}]");
     const path output = make_path("%s.out.glb", file.text);
@@ -220,6 +233,7 @@ TEST(an_imported_fbx_matches_blenders_poses) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(import_refuses_a_clip_that_it_cannot_measure),
         cmocka_unit_test(pose_prints_the_files_own_indices_and_order),
         cmocka_unit_test(pose_takes_a_clip_by_index_or_name),
         cmocka_unit_test(import_keeps_everything_but_redundant_keys),
