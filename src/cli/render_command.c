@@ -105,7 +105,11 @@ static fsk_result check_shape(const job *work, fsk_error *error) {
 // Leaves the backdrop zeroed if a video has ended by then.
 static fsk_result read_backdrop(job *work, int64_t time_us, double fps, fsk_error *error) {
     if (!has_video_input(work)) {
-        return work->input_path ? picture_read(work->input_path, &work->backdrop, error) : FSK_OK;
+        if (work->input_path) {
+            TRY(picture_read(work->input_path, &work->backdrop, error));
+            picture_premultiply(&work->backdrop);
+        }
+        return FSK_OK;
     }
     TRY(video_open_reader(work->input_path, (double)time_us / 1e6, fps, &work->reader, error));
     return video_read(&work->reader, &work->backdrop, error);
@@ -114,7 +118,6 @@ static fsk_result read_backdrop(job *work, int64_t time_us, double fps, fsk_erro
 static fsk_result open_stage(job *work, fsk_error *error) {
     if (work->backdrop.pixels) {
         TRY(check_shape(work, error));
-        picture_premultiply(&work->backdrop);
     } else if (work->input_path) {
         return FAILURE(error, FSK_ERROR_FORMAT,
                        "%s: the video ends too early for %s, whose times must count from the "

@@ -82,6 +82,22 @@ TEST(a_phone_video_with_an_odd_name_stays_upright_and_in_step) {
     }
 }
 
+TEST(a_transparent_video_does_not_flash_after_its_first_frame) {
+    need_ffmpeg();
+    scene_write_plain("in1.png", SCENE_WIDTH_PX, SCENE_HEIGHT_PX, 0xFFFFFF80);
+    scene_write_plain("in2.png", SCENE_WIDTH_PX, SCENE_HEIGHT_PX, 0xFFFFFF80);
+    FFMPEG("-r", "10", "-i", "in%d.png", "-c:v", "png", "in.mov");
+    // The third frame holds the video's last.
+    assert_exit(RUN_TOOL("render", scene_pack("").text, "-t",
+                         SCENE_TRACK({0, 50}, {100, 50}, {200, 50}).text, "-i", "in.mov", "-o",
+                         "out.mp4"),
+                0);
+    split_frames("out.mp4", 3);
+    for (int i = 1; i <= 3; i++) {
+        assert_file_pixel(make_path("%d.png", i).text, 140, 100, 0x808080FF, CODEC_TOLERANCE);
+    }
+}
+
 TEST(a_still_track_makes_a_gif_of_the_length_asked_for) {
     need_ffmpeg();
     assert_exit(RUN_TOOL("render", scene_pack("").text, "-t", SCENE_TRACK({0, 50}).text, "--fps",
@@ -128,6 +144,8 @@ TEST(a_missing_ffmpeg_is_named_and_leaves_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(a_transparent_video_does_not_flash_after_its_first_frame,
+                               enter_scratch_folder),
         cmocka_unit_test_setup(a_phone_video_with_an_odd_name_stays_upright_and_in_step,
                                enter_scratch_folder),
         cmocka_unit_test_setup(a_still_track_makes_a_gif_of_the_length_asked_for,

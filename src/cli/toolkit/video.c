@@ -130,6 +130,7 @@ fsk_result video_read(video *reader, picture *frame, fsk_error *error) {
             TRY(picture_create(width_px, height_px, frame, error));
         }
         if (fread(frame->pixels, picture_size_bytes(frame), 1, reader->pipe) == 1) {
+            picture_premultiply(frame);
             return FSK_OK;
         }
     }

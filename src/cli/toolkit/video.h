@@ -19,7 +19,8 @@ typedef struct video {
 fsk_result video_open_reader(const char *path, double start_s, double fps, video *reader,
                              fsk_error *error);
 
-/// Fills `frame`, making it if it is zeroed. Past the video's end it is left as it is.
+/// Fills `frame`, premultiplied, making it if it is zeroed. Past the video's end it is left as it
+/// is.
 fsk_result video_read(video *reader, picture *frame, fsk_error *error);
 void video_close_reader(video *reader);
 
