@@ -6,8 +6,9 @@ endif()
 add_library(fsk_toolkit STATIC ${sources})
 target_include_directories(fsk_toolkit PUBLIC .)
 target_link_libraries(fsk_toolkit PUBLIC facesticker_static fsk_dependencies)
-# Tracks are read as leniently as packs, by the same code.
-set_source_files_properties(toolkit/field.c PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
+# Tracks are read as leniently as packs, and messages made printable, by the same code.
+set_source_files_properties(toolkit/field.c toolkit/failure.c
+                            PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 if(FSK_SANITIZE)
   # stb's JPEG writer shifts spent bits out of an int, and never reads them again.
   set_source_files_properties(toolkit/picture.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)

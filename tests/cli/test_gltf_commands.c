@@ -67,6 +67,15 @@ TEST(pose_takes_a_clip_by_index_or_name) {
     assert_exit(RUN_TOOL("pose", file.text, "--time", "1"), 2);
 }
 
+TEST(a_name_from_a_model_cannot_control_the_terminal) {
+    const path file =
+        write_model(ONE_NODE TRIANGLE_MESH
+                    ",'animations':[{'name':'a\\u001b[2J','samplers':[{"
+                    "'input':<SCALAR f32 0 1>,'output':<VEC3 f32 0 0 0 1 0 0>}],"
+                    "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]");
+    assert_contains(RUN_TOOL("pose", file.text, "--clip", "absent").err, "0 \"a?[2J\"");
+}
+
 TEST(import_keeps_everything_but_redundant_keys) {
     const path file = write_model(RIGGED_FIXTURE);
     const path output = make_path("%s.out.glb", file.text);
@@ -233,6 +242,7 @@ TEST(an_imported_fbx_matches_blenders_poses) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_name_from_a_model_cannot_control_the_terminal),
         cmocka_unit_test(import_refuses_a_clip_that_it_cannot_measure),
         cmocka_unit_test(pose_prints_the_files_own_indices_and_order),
         cmocka_unit_test(pose_takes_a_clip_by_index_or_name),

@@ -1,5 +1,7 @@
 #include "toolkit/failure.h"
 
+#include "core/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -9,5 +11,6 @@ void failure_set(fsk_error *error, fsk_result code, const char *format, ...) {
     va_start(values, format);
     vsnprintf(failure.message, sizeof failure.message, format, values);
     va_end(values);
+    fsk_text_make_printable(failure.message);
     *error = failure;
 }
