@@ -2,6 +2,7 @@
 #include "core/source_kind.h"
 
 #include "core/error.h"
+#include "core/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,8 +14,8 @@ static bool is_separator(char letter) {
 int fsk_path_compare(const char *a, const char *b, size_t size) {
     // strncasecmp would follow the host's locale, which may change between sorting and searching.
     for (size_t i = 0; i < size; i++) {
-        const int left = (uint8_t)a[i] + (a[i] >= 'A' && a[i] <= 'Z' ? 'a' - 'A' : 0);
-        const int right = (uint8_t)b[i] + (b[i] >= 'A' && b[i] <= 'Z' ? 'a' - 'A' : 0);
+        const int left = fsk_text_lower(a[i]);
+        const int right = fsk_text_lower(b[i]);
         if (left != right || left == 0) {
             return left - right;
         }
@@ -39,8 +40,7 @@ static void end_folder(char *path) {
     }
 }
 
-// Rewrites a path in the listing's form. False if it is too long or leads out of the source.
-static bool normalise(const char *path, char normal[FSK_MAX_PATH_BYTES + 1]) {
+bool fsk_path_normalise(const char *path, char normal[FSK_MAX_PATH_BYTES + 1]) {
     const bool has_drive = path[0] && path[1] == ':' && is_separator(path[2]);
     if (is_separator(path[0]) || has_drive || strlen(path) > FSK_MAX_PATH_BYTES) {
         return false;
@@ -87,7 +87,7 @@ static fsk_result check_entry(fsk_source *source, const char *path, char *normal
         return FSK_FAIL(error, FSK_ERROR_LIMIT, "the path %.80s... is past the limit of %d bytes",
                         path, FSK_MAX_PATH_BYTES);
     }
-    if (!normalise(path, normal)) {
+    if (!fsk_path_normalise(path, normal)) {
         return FSK_FAIL(error, FSK_ERROR_FORMAT,
                         "the name \"%s\" leads outside the pack; zip the pack's folder again",
                         path);
@@ -240,7 +240,7 @@ const fsk_source_file *fsk_source_files_under(const fsk_source *source, const ch
                                               size_t *count, size_t *folder_bytes) {
     char normal[FSK_MAX_PATH_BYTES + 2];
     *count = 0;
-    if (!normalise(folder, normal)) {
+    if (!fsk_path_normalise(folder, normal)) {
         return NULL;
     }
     end_folder(normal);
@@ -250,7 +250,7 @@ const fsk_source_file *fsk_source_files_under(const fsk_source *source, const ch
 
 const fsk_source_file *fsk_source_find(const fsk_source *source, const char *path) {
     char normal[FSK_MAX_PATH_BYTES + 1];
-    if (!normalise(path, normal)) {
+    if (!fsk_path_normalise(path, normal)) {
         return NULL;
     }
     size_t count = 0;

@@ -67,6 +67,9 @@ fsk_result fsk_source_read(fsk_source *source, const fsk_source_file *file, void
 int fsk_path_compare(const char *a, const char *b, size_t size);
 bool fsk_path_ends_with(const char *path, const char *ending);
 
+/// Rewrites a path in the listing's form. False if it is too long or leads out of its folder.
+bool fsk_path_normalise(const char *path, char normal[FSK_MAX_PATH_BYTES + 1]);
+
 /// What follows the last '/'.
 const char *fsk_path_name(const char *path);
 

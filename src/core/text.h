@@ -1,4 +1,4 @@
-// UTF-8 checks. The C library's own depend on the host's locale.
+// UTF-8 checks and letter case. The C library's own depend on the host's locale.
 #ifndef FSK_CORE_TEXT_H
 #define FSK_CORE_TEXT_H
 
@@ -9,5 +9,10 @@ size_t fsk_text_valid_size(const char *text, size_t size);
 
 /// Replaces control characters and bytes that are not UTF-8 with '?'.
 void fsk_text_make_printable(char *text);
+
+/// Lowers A to Z alone.
+static inline int fsk_text_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
+}
 
 #endif

@@ -1,21 +1,17 @@
 #include "expression/spelling.h"
 
 #include "core/error.h"
+#include "core/text.h"
 
 #include <string.h>
 
 static const char separators[] = " _-.";
 
-// Not tolower, which follows the host's locale.
-static int lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 // What follows the first `size` letters of `word` in `text`, or NULL if it starts otherwise.
 static const char *skip_word(const char *text, const char *word, size_t size) {
     for (size_t i = 0; i < size; i++) {
         text += strspn(text, separators);
-        if (lower_case(*text++) != lower_case(word[i])) {
+        if (fsk_text_lower(*text++) != fsk_text_lower(word[i])) {
             return NULL;
         }
     }

@@ -86,8 +86,7 @@ fsk_result fsk_gltf_fetch_from_source(const void *place, const char *path, fsk_a
     }
     const fsk_source_file *file = fsk_source_find(from->source, joined);
     if (!file) {
-        return FSK_FAIL(error, FSK_ERROR_FILE,
-                        "there is no file %s; check its spelling, capitals included", joined);
+        return FSK_FAIL(error, FSK_ERROR_FILE, "there is no file %s; check its spelling", joined);
     }
     uint8_t *data = make_room(arena, file->size_bytes, bytes);
     return data ? fsk_source_read(from->source, file, data, bytes->size, error)

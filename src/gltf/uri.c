@@ -1,16 +1,12 @@
 #include "gltf/uri.h"
 
+#include "core/source.h"
 #include "gltf/fields.h"
 
 #include <string.h>
-#include <strings.h>
-
-enum {
-    MAX_PATH_BYTES = 1024
-};
 
 bool fsk_gltf_is_data_uri(const char *uri) {
-    return strncasecmp(uri, "data:", strlen("data:")) == 0;
+    return fsk_path_compare(uri, "data:", strlen("data:")) == 0;
 }
 
 static int hex_value(char letter) {
@@ -65,35 +61,11 @@ static fsk_gltf_bytes decode_data(fsk_gltf *gltf, const cJSON *uri) {
     return (fsk_gltf_bytes){data, size};
 }
 
-// Removes `.`, `..` and empty steps in place. Returns false if the path climbs above its start.
-static bool simplify_path(char *path) {
-    size_t kept = 0;
-    for (const char *step = path; *step;) {
-        const size_t size = strcspn(step, "/");
-        if (size == 2 && step[0] == '.' && step[1] == '.') {
-            if (kept == 0) {
-                return false;
-            }
-            do {
-                kept--;
-            } while (kept > 0 && path[kept] != '/');
-        } else if (size > 1 || (size == 1 && step[0] != '.')) {
-            if (kept > 0) {
-                path[kept++] = '/';
-            }
-            memmove(path + kept, step, size);
-            kept += size;
-        }
-        step += size + (step[size] == '/');
-    }
-    path[kept] = '\0';
-    return kept > 0;
-}
-
-static bool decode_path(fsk_gltf *gltf, const cJSON *uri, char path[static MAX_PATH_BYTES]) {
+static bool decode_path(fsk_gltf *gltf, const cJSON *uri, char normal[FSK_MAX_PATH_BYTES + 1]) {
+    char path[FSK_MAX_PATH_BYTES + 1];
     size_t size = 0;
     for (const char *text = uri->valuestring; *text; size++) {
-        if (size == MAX_PATH_BYTES - 1) {
+        if (size == FSK_MAX_PATH_BYTES) {
             fsk_gltf_fail(gltf, FSK_ERROR_LIMIT, uri, "is longer than the limit of %zu bytes",
                           size);
             return false;
@@ -105,7 +77,8 @@ static bool decode_path(fsk_gltf *gltf, const cJSON *uri, char path[static MAX_P
     }
     path[size] = '\0';
     const bool has_scheme_or_drive = path[strcspn(path, ":/")] == ':';
-    if (strlen(path) < size || has_scheme_or_drive || path[0] == '/' || !simplify_path(path)) {
+    if (strlen(path) < size || has_scheme_or_drive || !fsk_path_normalise(path, normal) ||
+        !normal[0]) {
         FSK_GLTF_REFUSE(gltf, uri,
                         "is \"%.200s\", which is not a file inside the model's folder; put the "
                         "file beside the model and name it by a relative path, or export a .glb",
@@ -116,7 +89,7 @@ static bool decode_path(fsk_gltf *gltf, const cJSON *uri, char path[static MAX_P
 
 void fsk_gltf_check_uri(fsk_gltf *gltf, const cJSON *owner) {
     const char *text = fsk_gltf_text(gltf, owner, "uri", NULL);
-    char path[MAX_PATH_BYTES];
+    char path[FSK_MAX_PATH_BYTES + 1];
     if (text && !fsk_gltf_is_data_uri(text)) {
         decode_path(gltf, fsk_gltf_field(owner, "uri"), path);
     }
@@ -126,7 +99,7 @@ fsk_gltf_bytes fsk_gltf_read_uri(fsk_gltf *gltf, const cJSON *owner) {
     const cJSON *uri = fsk_gltf_required(gltf, owner, "uri");
     const char *text = fsk_gltf_text(gltf, owner, "uri", "");
     fsk_gltf_bytes bytes = {0};
-    char path[MAX_PATH_BYTES];
+    char path[FSK_MAX_PATH_BYTES + 1];
     if (fsk_gltf_failed(gltf)) {
         return bytes;
     }

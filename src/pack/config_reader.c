@@ -1,6 +1,8 @@
 // The reader's messages, and its walk through objects and lists.
 #include "pack/config_reader.h"
 
+#include "core/text.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -99,17 +101,13 @@ char *fsk_reader_join(fsk_reader *reader, const char *first, const char *between
     return text;
 }
 
-static int lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 // Case and spaces aside. strcasecmp follows the host's locale, and a Turkish one would tell
 // "isloop" from "Isloop".
 static bool same_name(const char *a, const char *b) {
     for (;; a++, b++) {
         a += strspn(a, " ");
         b += strspn(b, " ");
-        if (*a == '\0' || lower_case(*a) != lower_case(*b)) {
+        if (*a == '\0' || fsk_text_lower(*a) != fsk_text_lower(*b)) {
             return *a == *b;
         }
     }

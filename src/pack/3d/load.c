@@ -6,7 +6,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct loader {
     fsk_loader *of_pack;
@@ -42,9 +41,9 @@ static fsk_result fail_missing_model(loader *load, const fsk_node_config *node) 
     const fsk_source_file *files = fsk_source_files(load->of_pack->source, &count);
     const char *separator = ":";
     for (size_t index = 0; index < count; index++) {
-        const char *ending = strrchr(files[index].path, '.');
-        if (ending && (strcasecmp(ending, ".glb") == 0 || strcasecmp(ending, ".gltf") == 0)) {
-            fsk_error_append(&load->error, "%s %s", separator, files[index].path);
+        const char *path = files[index].path;
+        if (fsk_path_ends_with(path, ".glb") || fsk_path_ends_with(path, ".gltf")) {
+            fsk_error_append(&load->error, "%s %s", separator, path);
             separator = ",";
         }
     }
