@@ -13,7 +13,7 @@ function(fsk_test_example name)
   endif()
 endfunction()
 
-if(FSK_WITH_3D AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/animation.c)
+if(FSK_WITH_3D)
   fsk_add_example(animation animation.c)
   fsk_test_example(animation)
 endif()

@@ -188,9 +188,7 @@ static void hear_news(viewer *app) {
     }
     fsk_event event = FSK_INIT(fsk_event);
     while (fsk_player_poll_event(app->player, &event)) {
-        if (event.type == FSK_EVENT_PACK_STARTED) {
-            apply_emotion(app);
-        } else if (event.type == FSK_EVENT_FRAME_FAILED) {
+        if (event.type == FSK_EVENT_FRAME_FAILED) {
             failure_set(message, FSK_ERROR_FORMAT, "%s", event.name);
             refresh_panel(app);
         }

@@ -1,7 +1,7 @@
 #include "frame_folder.h"
 
 #include "toolkit/failure.h"
-#include "toolkit/file.h"
+#include "toolkit/picture.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -31,10 +31,7 @@ static frame_name split_name(const char *name) {
 
 // Hidden files are left out, since macOS puts a "._" twin beside each picture.
 static int is_picture(const struct dirent *entry) {
-    const char *name = entry->d_name;
-    return name[0] != '.' &&
-           (file_has_extension(name, ".png") || file_has_extension(name, ".jpg") ||
-            file_has_extension(name, ".jpeg"));
+    return entry->d_name[0] != '.' && picture_is_named(entry->d_name);
 }
 
 static int by_number(const struct dirent **a, const struct dirent **b) {

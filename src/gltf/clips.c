@@ -42,7 +42,7 @@ static void read_channels(fsk_gltf_loader *loader, fsk_arena *arena, const cJSON
         }
         fsk_gltf_read_keys(gltf, arena, samplers.at[sampler], &channel);
         channels[desc->channel_count++] = channel;
-        number_count += (uint64_t)channel.key_count * fsk_gltf_value_width(&channel);
+        number_count += (uint64_t)channel.key_count * fsk_channel_width(&channel);
         fsk_gltf_within(gltf, animation, number_count, FSK_MAX_CLIP_VALUES, "numbers in its keys");
     }
     desc->channels = channels;

@@ -32,10 +32,6 @@ bool fsk_gltf_read_path(fsk_gltf *gltf, const cJSON *target, fsk_channel_path *p
     return false;
 }
 
-uint32_t fsk_gltf_value_width(const fsk_channel *channel) {
-    return channel->path == FSK_PATH_WEIGHTS ? channel->weight_count : PATHS[channel->path].width;
-}
-
 static void check_times(fsk_gltf *gltf, const cJSON *input, const float *times_s, uint32_t count) {
     if (count == 0) {
         FSK_GLTF_REFUSE(gltf, input, "has no keys");
@@ -65,10 +61,9 @@ void fsk_gltf_read_keys(fsk_gltf *gltf, fsk_arena *arena, const cJSON *sampler,
     if (!times) {
         return;
     }
-    const uint64_t number_count = (uint64_t)times->count * fsk_gltf_value_width(channel) *
-                                  (channel->interpolation == FSK_INTERPOLATION_CUBIC ? 3 : 1);
-    fsk_gltf_within(gltf, sampler, number_count, FSK_MAX_CLIP_VALUES, "numbers in its keys");
     channel->key_count = times->count;
+    const uint64_t number_count = fsk_channel_value_count(channel);
+    fsk_gltf_within(gltf, sampler, number_count, FSK_MAX_CLIP_VALUES, "numbers in its keys");
     channel->times_s = fsk_gltf_floats(gltf, arena, times);
     if (channel->times_s) {
         check_times(gltf, input, channel->times_s, times->count);

@@ -2,15 +2,13 @@
 #ifndef FSK_GLTF_KEYS_H
 #define FSK_GLTF_KEYS_H
 
+#include "anim/curves.h"
 #include "gltf/document.h"
 
 #include <facesticker/anim.h>
 
 /// Returns false for a path that some extension adds.
 bool fsk_gltf_read_path(fsk_gltf *gltf, const cJSON *target, fsk_channel_path *path);
-
-/// How many numbers one value of the channel has.
-uint32_t fsk_gltf_value_width(const fsk_channel *channel);
 
 /// Given the channel's `path` and `weight_count`, decodes its interpolation and keys into `arena`.
 void fsk_gltf_read_keys(fsk_gltf *gltf, fsk_arena *arena, const cJSON *sampler,

@@ -1,4 +1,4 @@
-// The native half of Player.java and DrawList.java.
+// The native half of Player.java and Output.java.
 #include "bridge.h"
 
 #include <string.h>

@@ -45,7 +45,8 @@ static void append(fsk_pictures *pictures, fsk_picture *picture) {
     pictures->cell_bytes += picture->cell_bytes;
 }
 
-size_t fsk_picture_cell_bytes(const fsk_cutout *cutout) {
+// With what describes them.
+static size_t bytes_of_cells(const fsk_cutout *cutout) {
     fsk_cells cells;
     fsk_cutout_block(cutout, &cells);
     size_t bytes = sizeof(fsk_frame);
@@ -64,7 +65,7 @@ fsk_result fsk_pictures_add(fsk_pictures *pictures, const fsk_cutout *cutout, si
             return FSK_OK;
         }
     }
-    const size_t cell_bytes = fsk_picture_cell_bytes(cutout);
+    const size_t cell_bytes = bytes_of_cells(cutout);
     if (pictures->cell_bytes + cell_bytes > room_bytes) {
         return FSK_OK;
     }

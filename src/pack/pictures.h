@@ -27,9 +27,6 @@ typedef struct fsk_pictures {
     fsk_atlas atlas;
 } fsk_pictures;
 
-/// What a cutout's cells take, with what describes them.
-size_t fsk_picture_cell_bytes(const fsk_cutout *cutout);
-
 /// Adds a user to the equal picture, or to a copy of `cutout` if that keeps `cell_bytes` within
 /// `room_bytes`. Otherwise `picture` is NULL. Fails only for lack of memory.
 fsk_result fsk_pictures_add(fsk_pictures *pictures, const fsk_cutout *cutout, size_t room_bytes,

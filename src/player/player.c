@@ -114,7 +114,7 @@ fsk_result fsk_player_update(fsk_player *player, int64_t time_us, fsk_error *err
         .audience = &player->audience,
         .mood = &orders.mood,
         .upload_bytes = player->upload_bytes_per_update,
-        .blocking = orders.blocking || !FSK_WITH_THREADS,
+        .blocking = orders.blocking,
         .events = &player->events,
     };
     fsk_audience_update(&player->audience, time_us, &player->events);

@@ -33,7 +33,7 @@ static void slerp_factors(const float *from, const float *to, double t, double f
 // The value at `time_s` if there were no keys between `first` and `last`.
 static void interpolate(const fsk_channel *channel, uint32_t first, uint32_t last, double time_s,
                         value result) {
-    const size_t width = fsk_gltf_value_width(channel);
+    const size_t width = fsk_channel_width(channel);
     const double span_s = channel->times_s[last] - channel->times_s[first];
     const double t = (time_s - channel->times_s[first]) / span_s;
     if (channel->interpolation == FSK_INTERPOLATION_CUBIC) {
@@ -61,7 +61,7 @@ static void interpolate(const fsk_channel *channel, uint32_t first, uint32_t las
 }
 
 static double difference(const fsk_channel *channel, const value a, const value b) {
-    const uint32_t width = fsk_gltf_value_width(channel);
+    const uint32_t width = fsk_channel_width(channel);
     if (channel->path == FSK_PATH_ROTATION) {
         const double cosine = fabs(dot(a, b, width)) / sqrt(dot(a, a, width) * dot(b, b, width));
         return isfinite(cosine) ? 2 * acos(fmin(cosine, 1)) : INFINITY;
