@@ -99,7 +99,9 @@ static fsk_result set_up(sheet *work, fsk_error *error) {
     TRY(fsk_player_create(NULL, &work->player, error));
     fsk_player_set_blocking(work->player, true);
     fsk_player_set_smoothing(work->player, false);
-    TRY(fsk_player_set_pack(work->player, work->pack));
+    if (fsk_player_set_pack(work->player, work->pack) != FSK_OK) {
+        return OUT_OF_MEMORY(error);
+    }
     return advance(work, 0, error);
 }
 

@@ -94,8 +94,8 @@ static fsk_result open_model(character *made, fsk_error *error) {
     made->model_name = last_name(path);
     held_file *file = NULL;
     TRY(hold(made, path, "model/", made->model_name, &file, error));
-    const fsk_model_options options =
-        FSK_INIT(fsk_model_options, .name = path, .find_file = hold_neighbour, .user = made);
+    const fsk_model_options options = FSK_INIT(fsk_model_options, .name = path, .exact_clips = true,
+                                               .find_file = hold_neighbour, .user = made);
     TRY(fsk_model_open_memory(file->bytes, file->size, &options, &made->model, error));
     TRY(fsk_instance_create(made->model, NULL, &made->instance, error));
 
