@@ -145,6 +145,7 @@ static float error_at(test_rig *rig, const fsk_clip_desc *desc, fsk_pose *pose, 
         worst = fmaxf(worst, distance);
     }
     for (int i = 0; i < WEIGHTS; i++) {
+        assert_true(isfinite(fsk_pose_weights(pose)[i]));
         worst = fmaxf(worst, reach * fabsf(fsk_pose_weights(pose)[i] - weights[i]));
     }
     return worst;

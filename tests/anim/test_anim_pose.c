@@ -250,10 +250,11 @@ TEST(a_subtree_is_refreshed_in_breadth_first_order_too) {
 TEST(a_missing_joint_reads_as_the_identity_and_is_not_written) {
     test_rig *rig = one_joint();
     const fsk_transform moved = about_z(1, 2, 3);
-    fsk_pose *pose = posed(rig, moved);
+    fsk_pose *pose = posed(rig, about_z(2, 5, 7));
     fsk_pose_set_joint(pose, FSK_NO_JOINT, &moved);
     fsk_pose_refresh_subtree(pose, FSK_NO_JOINT, NULL);
     assert_transform_near(fsk_pose_joint(pose, FSK_NO_JOINT), about_z(0, 0, 1), 0);
+    assert_transform_near(fsk_pose_joint(pose, 0), about_z(2, 5, 7), 0);
     rig_destroy(rig);
 }
 

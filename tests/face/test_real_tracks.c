@@ -18,6 +18,8 @@ static const char *const trackers[TRACKER_COUNT] = {"facepp106", "mediapipe468",
 
 /// What the roster gave after each frame of the track played last.
 static fsk_tracked_faces frames[MOST_FRAMES];
+/// Whether the tracker saw a face there; the roster also keeps those in their grace period.
+static bool has_faces[MOST_FRAMES];
 
 static int play(const char *clip, const char *tracker, bool use_depth) {
     static fsk_roster roster;
@@ -36,7 +38,8 @@ static int play(const char *clip, const char *tracker, bool use_depth) {
             }
         }
         frames[i] = *roster_after(&roster, &tracking);
-        frames[i].count = tracking.face_count; // Leaves out a face in its grace period.
+        assert_true(frames[i].count >= tracking.face_count);
+        has_faces[i] = tracking.face_count > 0;
     }
     track_destroy(&loaded);
     return count;
@@ -107,7 +110,7 @@ static double mean_yaw_miss_degrees(const char *tracker, bool use_depth) {
     for (int i = 0; i < frame_count; i++) {
         const cJSON *frame = cJSON_GetArrayItem(cJSON_GetObjectItem(poses, "frames"), i);
         const cJSON *face = cJSON_GetArrayItem(cJSON_GetObjectItem(frame, "faces"), 0);
-        if (frames[i].count > 0) {
+        if (has_faces[i]) {
             total += fabs(frames[i].faces[0].state.yaw -
                           cJSON_GetNumberValue(cJSON_GetObjectItem(face, "yaw")));
             count++;

@@ -222,7 +222,7 @@ TEST(two_hundred_pack_switches_leave_no_memory_and_no_gl_object) {
         app_play(&host, folders[switches % 2].text);
         const bool is_measured = switches == 2 || switches == 202;
         for (int i = 0; i < (is_measured ? 6 : 2); i++) {
-            frame(&host, time_ms += 10, centred, 0xFFFFFFFF);
+            frame(&host, time_ms += 10, centred, 0x808080FF);
         }
         assert_int_equal(pixel_in_sticker(&host, 0.2f, 0.2f)[0], switches % 2 ? 0 : 255);
         if (switches == 2) {
@@ -259,12 +259,12 @@ TEST(two_instances_run_side_by_side_and_one_can_be_made_anew) {
         for (int i = 0; i < 4; i++) {
             app *host = &hosts[i % 2];
             gl_context_make_current(&host->stage.context);
-            frame(host, life * 100 + i, centred, 0xFFFFFFFF);
+            frame(host, life * 100 + i, centred, 0x808080FF);
             assert_int_equal(pixel_in_sticker(host, 0.2f, 0.2f)[0], i % 2 ? 0 : 255);
         }
         // One renderer may also serve both players.
         for (int i = 0; i < 2; i++) {
-            stage_draw(&hosts[1].stage, 0, hosts[i].list);
+            stage_draw(&hosts[1].stage, 0x808080FF, hosts[i].list);
             assert_int_equal(pixel_in_sticker(&hosts[1], 0.2f, 0.2f)[0], i ? 0 : 255);
         }
         app_stop(&hosts[1]);
@@ -283,7 +283,7 @@ TEST(a_new_player_never_shows_the_textures_of_a_destroyed_one) {
         assert_ok(fsk_player_create(NULL, &host.player, &error));
         assert_ok(fsk_draw_list_create(NULL, &host.list, &error));
         app_play(&host, folders[life % 2].text);
-        frame(&host, 0, centred, 0xFFFFFFFF);
+        frame(&host, 0, centred, 0x808080FF);
         assert_int_equal(pixel_in_sticker(&host, 0.2f, 0.2f)[0], life % 2 ? 0 : 255);
     }
     app_stop(&host);

@@ -82,6 +82,7 @@ TEST(failing_each_allocation_of_a_load_and_a_switch_leaks_nothing) {
         fsk_pack_release(pack);
         if (result == FSK_OK) {
             assert_true(failing > 10);
+            assert_true(stand->heap.calls < stand->heap.failing_call);
             break;
         }
         assert_int_equal(result, FSK_ERROR_MEMORY);

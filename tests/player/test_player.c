@@ -158,6 +158,7 @@ TEST(a_failed_allocation_leaves_the_old_pack_playing) {
         assert_int_equal(stand->list->placements.count, 1);
     }
     assert_true(failures > 1);
+    assert_true(stand->heap.calls < stand->heap.failing_call);
     fsk_pack_release(pack);
     stand->heap.failing_call = stand->heap.calls + 2;
     assert_ok(fsk_player_update(stand->player, 0, &error));
