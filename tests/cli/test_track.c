@@ -12,9 +12,7 @@
 // Single quotes stand for double ones.
 static path track_file(const char *json) {
     path text = make_path("%s", json);
-    for (char *quote = text.text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
+    double_quotes(text.text);
     const path file = make_path("%s/track.json", scratch_folder().text);
     write_text(file.text, text.text);
     return file;

@@ -7,12 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void require(bool promise) {
-    if (!promise) {
-        abort();
-    }
-}
-
 static void check_path(const char *path) {
     require(!path || (path[0] && path[0] != '/' && strncmp(path, "../", 3) != 0 &&
                       !strstr(path, "/../") && !strchr(path, '\\')));

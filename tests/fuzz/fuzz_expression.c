@@ -3,7 +3,6 @@
 
 #include <facesticker/expression.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -11,16 +10,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fsk_templates_options, .overrides = (const char *)data, .overrides_size_bytes = size);
     fsk_templates *templates = NULL;
     fsk_error error = {0};
-    if (fsk_templates_create(&options, &templates, &error) != error.code) {
-        abort();
-    }
+    const fsk_result result = fsk_templates_create(&options, &templates, &error);
+    require(result == error.code);
     for (int emotion = 0; templates && emotion < FSK_EMOTION_COUNT; emotion++) {
         fsk_expression face;
         fsk_expression_get(templates, FSK_PERSONALITY_HELPER, (fsk_emotion)emotion, 1, &face);
         for (int shape = 0; shape < FSK_SHAPE_COUNT; shape++) {
-            if (!(face.weights[shape] >= 0 && face.weights[shape] <= 1)) {
-                abort();
-            }
+            require(face.weights[shape] >= 0 && face.weights[shape] <= 1);
         }
     }
     fsk_templates_destroy(templates);

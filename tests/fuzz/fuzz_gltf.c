@@ -13,9 +13,7 @@ typedef struct input {
 // Every external file is the input itself.
 static const void *find_file(void *user, const char *path, size_t *size_bytes) {
     const input *file = user;
-    if (path[0] == '/' || (path[0] == '.' && path[1] == '.' && path[2] == '/')) {
-        abort();
-    }
+    require(path[0] != '/' && !(path[0] == '.' && path[1] == '.' && path[2] == '/'));
     *size_bytes = file->size;
     return file->bytes;
 }
@@ -35,9 +33,7 @@ static void draw(const fsk_model *model, fsk_instance *instance) {
                     primitive->file_vertices[primitive->indices[i]] < primitive->file_vertex_count;
         }
         free(vertices);
-        if (!sound) {
-            abort();
-        }
+        require(sound);
     }
 }
 

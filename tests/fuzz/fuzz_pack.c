@@ -24,12 +24,6 @@ typedef struct files {
     int count;
 } files;
 
-static void require(bool condition) {
-    if (!condition) {
-        abort();
-    }
-}
-
 static void *allocate(void *user, size_t size) {
     (void)user;
     return size <= MAX_ALLOCATION_BYTES ? malloc(size) : NULL;

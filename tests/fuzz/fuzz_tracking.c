@@ -67,9 +67,7 @@ static void check(const fsk_tracked_faces *faces) {
         for (uint32_t k = 0; k < i; k++) {
             good &= faces->faces[k].state.id != face->state.id;
         }
-        if (!good) {
-            abort();
-        }
+        require(good);
     }
 }
 

@@ -98,9 +98,7 @@ static const char *add_data(builder *to, const char *text) {
 
 static char *wrap_as_glb(char *json, size_t json_size, const char *data, size_t data_size,
                          size_t *size) {
-    for (char *quote = json; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
+    double_quotes(json);
     const uint32_t start[] = {0x46546C67, 2, (uint32_t)(28 + json_size + data_size),
                               (uint32_t)json_size, 0x4E4F534A};
     const uint32_t chunk[] = {(uint32_t)data_size, 0x004E4942};

@@ -1,5 +1,7 @@
 #include "pack/config_reading.h"
 
+#include "support/files.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -21,9 +23,7 @@ const config_reading *read_config_text(const char *json) {
     reading = (config_reading){0};
 
     char *text = fsk_arena_text(&arena, json);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
+    double_quotes(text);
     fsk_problems problems = {.on_problem = keep_problem, .user = &reading};
     const size_t size = strlen(text);
     reading.result =

@@ -1,6 +1,7 @@
 // What each key of config.json means, however it is written.
 #include "face/names.h"
 #include "pack/config_reading.h"
+#include "support/files.h"
 #include "support/heap.h"
 
 #include <facesticker/tracking.h>
@@ -247,9 +248,7 @@ TEST(failing_each_allocation_gives_an_error_and_leaks_nothing) {
     fsk_result result = FSK_ERROR_MEMORY;
     for (size_t failing = 1; result != FSK_OK; failing++) {
         char text[sizeof pet];
-        for (size_t i = 0; i < sizeof pet; i++) {
-            text[i] = (char)(pet[i] == '\'' ? '"' : pet[i]);
-        }
+        double_quotes(memcpy(text, pet, sizeof pet));
         test_heap heap = {.failing_call = failing};
         fsk_arena arena = {.allocator = test_heap_allocator(&heap)};
         fsk_problems problems = {0};

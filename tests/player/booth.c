@@ -1,7 +1,7 @@
 #include "player/booth.h"
 
 #include "face/head.h"
-#include "toolkit/picture.h"
+#include "support/packs.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -9,9 +9,7 @@
 
 void booth_write_json(const char *file, const char *json) {
     char *text = strdup(json);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
+    double_quotes(text);
     write_text(file, text);
     free(text);
 }
@@ -21,12 +19,9 @@ void booth_write_pack(const char *folder, const char *config) {
     write_text(make_path("%s/pop.wav", folder).text, "RIFF");
     for (int frame = 0; frame < BOOTH_FRAME_COUNT; frame++) {
         const path file = make_path("%s/a/a_%03d.png", folder, frame);
-        picture image;
-        write_text(file.text, "");
-        assert_ok(picture_create(40, 20, &image, &error));
-        memset(image.pixels, 255 - frame, picture_size_bytes(&image));
-        assert_ok(picture_write(&image, file.text, &error));
-        picture_destroy(&image);
+        uint8_t rgba[20 * 40 * 4];
+        memset(rgba, 255 - frame, sizeof rgba);
+        write_png(file.text, 40, 20, rgba);
     }
 }
 

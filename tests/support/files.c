@@ -75,6 +75,13 @@ void write_text(const char *file, const char *text) {
     write_file(file, text, strlen(text));
 }
 
+char *double_quotes(char *text) {
+    for (char *quote = text; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    return text;
+}
+
 char *read_file(const char *file, size_t *size) {
     struct stat status;
     FILE *stream = fopen(file, "rb");

@@ -23,6 +23,9 @@ path scratch_folder(void);
 void write_file(const char *file, const void *bytes, size_t size);
 void write_text(const char *file, const char *text);
 
+/// Tests write JSON with ' for ". Swaps them in place, and returns `text`.
+char *double_quotes(char *text);
+
 /// The bytes with a NUL after them; free() them. `size` may be NULL.
 char *read_file(const char *file, size_t *size);
 
