@@ -1,6 +1,6 @@
 # The library is compiled once, as the static library, and the shared one is linked from that. It is
 # no OBJECT library, because Xcode cannot link one in which two files have the same name.
-set(modules core face pack player)
+set(modules core image face pack player)
 if(FSK_WITH_3D)
   list(APPEND modules anim gltf expression pack/3d player/3d)
 endif()
@@ -29,8 +29,8 @@ target_compile_options(facesticker_static PRIVATE $<$<CONFIG:Release>:-O2>)
 get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
 string(TOLOWER "${CMAKE_BUILD_TYPE}" build_type)
 if(has_configurations OR build_type STREQUAL "release")
-  file(GLOB hot_sources anim/kernels_*.c anim/morph.c anim/pose.c core/image.c face/*.c gl/planes.c
-                        core/image_scale.c pack/3d/asset.c pack/cutout.c)
+  file(GLOB hot_sources anim/kernels_*.c anim/morph.c anim/pose.c image/image.c face/*.c gl/planes.c
+                        image/scale.c pack/3d/asset.c pack/cutout.c)
   set_property(SOURCE ${hot_sources} PROPERTY COMPILE_OPTIONS -O3)
   set_property(SOURCE ${fsk_bundled_sources} PROPERTY COMPILE_OPTIONS -Os)
 endif()

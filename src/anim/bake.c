@@ -10,24 +10,24 @@
 
 enum {
     MAX_SORTED_KEYS = 1 << 19, ///< Sorting cannot be cancelled, so it must be short.
-    WORK_A_SORTED_KEY = 256,
-    WORK_A_CHOSEN_CHANNEL = 32,
-    WORK_A_MEASURED_VALUE = 8,
-    WORK_A_SAMPLED_STRIP = 64,
+    WORK_PER_SORTED_KEY = 256,
+    WORK_PER_CHOSEN_CHANNEL = 32,
+    WORK_PER_MEASURED_VALUE = 8,
+    WORK_PER_SAMPLED_STRIP = 64,
 };
 
 /// What one strip will hold.
 typedef struct strip_plan {
     fsk_track_range tracks;
     fsk_curves curves; ///< Those that move the tracks.
-    fsk_timeline timeline;
+    fsk_frame_times timeline;
 } strip_plan;
 
 typedef struct baker {
     const fsk_skeleton *skeleton;
     const fsk_curves *curves;
-    fsk_curves moving; ///< Only these have a say in the times.
-    fsk_timeline keys; ///< All of their times.
+    fsk_curves moving;    ///< Only these have a say in the times.
+    fsk_frame_times keys; ///< All of their times.
     fsk_gauge gauge;
     fsk_arena arena;
     uint64_t frames_left; ///< For all attempts together. It bounds the clip's size.
@@ -80,16 +80,16 @@ static bool find_moving(baker *b) {
 }
 
 static uint64_t sorting_work(const fsk_curves *curves) {
-    return fsk_timeline_sorted_count(curves->channels, curves->count) * WORK_A_SORTED_KEY;
+    return fsk_frame_times_sorted_count(curves->channels, curves->count) * WORK_PER_SORTED_KEY;
 }
 
 static uint64_t measuring_work(const baker *b, uint32_t strip_count) {
-    return fsk_curves_work(b->curves) + (uint64_t)strip_count * WORK_A_SAMPLED_STRIP +
-           (uint64_t)b->skeleton->value_count * WORK_A_MEASURED_VALUE;
+    return fsk_curves_work(b->curves) + (uint64_t)strip_count * WORK_PER_SAMPLED_STRIP +
+           (uint64_t)b->skeleton->value_count * WORK_PER_MEASURED_VALUE;
 }
 
 /// Stops at the first error past the tolerance. Infinity if the work runs out.
-static float measure(baker *b, const fsk_strip *strips, const fsk_timeline *times,
+static float measure(baker *b, const fsk_strip *strips, const fsk_frame_times *times,
                      uint64_t work_a_pose) {
     // A chord strays most from an arc at about a fifth from each end, and from a cubic midway.
     static const float fractions[] = {0, 0.21f, 0.5f, 0.79f};
@@ -116,11 +116,11 @@ static bool attempt(baker *b, const strip_plan *plans, uint32_t plan_count, uint
     const fsk_allocator *allocator = &b->arena.allocator;
     const bool uniform = plans->timeline.uniform;
     fsk_strip *strips = NULL;
-    fsk_timeline times = {0};
+    fsk_frame_times times = {0};
     bool ok = true;
     for (uint32_t i = plan_count; ok && i-- > 0;) {
         fsk_strip *strip = NULL;
-        if (fsk_timeline_divide(&plans[i].timeline, parts, &b->arena, &times)) {
+        if (fsk_frame_times_divide(&plans[i].timeline, parts, &b->arena, &times)) {
             strip =
                 fsk_strip_create(&plans[i].curves, plans[i].tracks, &times, &b->gauge, allocator);
         }
@@ -130,7 +130,7 @@ static bool attempt(baker *b, const strip_plan *plans, uint32_t plan_count, uint
             strips = strip;
         }
     }
-    ok = ok && (plan_count == 1 || fsk_timeline_divide(&b->keys, parts, &b->arena, &times));
+    ok = ok && (plan_count == 1 || fsk_frame_times_divide(&b->keys, parts, &b->arena, &times));
     const uint64_t work_a_pose = measuring_work(b, plan_count);
     float error = ok ? measure(b, strips, &times, work_a_pose) : INFINITY;
     if (uniform && error <= b->gauge.tolerance) {
@@ -179,14 +179,15 @@ static uint32_t shared_frame_limit(const baker *b) {
 }
 
 static bool try_uniform(baker *b) {
-    const uint32_t count = fsk_timeline_grid_count(&b->keys, shared_frame_limit(b));
+    const uint32_t count = fsk_frame_times_grid_count(&b->keys, shared_frame_limit(b));
     if (!count) {
         return true;
     }
     float ends_s[] = {b->keys.times_s[0], b->keys.times_s[b->keys.count - 1]};
-    const fsk_timeline span = {.count = 2, .times_s = ends_s, .uniform = true};
+    const fsk_frame_times span = {.count = 2, .times_s = ends_s, .uniform = true};
     strip_plan plan = {.tracks = fsk_tracks_of_skeleton(b->skeleton), .curves = *b->curves};
-    return fsk_timeline_divide(&span, count - 1, &b->arena, &plan.timeline) && refine(b, &plan, 1);
+    return fsk_frame_times_divide(&span, count - 1, &b->arena, &plan.timeline) &&
+           refine(b, &plan, 1);
 }
 
 static bool moves_tracks(const baker *b, const fsk_channel *channel, fsk_track_range tracks) {
@@ -224,14 +225,15 @@ static bool try_separate_timelines(baker *b) {
         if (!choose_channels(b, &b->moving, (fsk_track_range){track, track + 1}, &moving)) {
             return false;
         }
-        const uint64_t choosing_work = (uint64_t)b->curves->count * WORK_A_CHOSEN_CHANNEL;
+        const uint64_t choosing_work = (uint64_t)b->curves->count * WORK_PER_CHOSEN_CHANNEL;
         if (frame_count > b->frames_left || !afford(b, choosing_work + sorting_work(&moving))) {
             return true;
         }
         if (moving.count > 0 || track == 0) {
             strip_plan *plan = &plans[plan_count++];
             plan->tracks.first = track;
-            if (!fsk_timeline_of_keys(moving.channels, moving.count, &b->arena, &plan->timeline)) {
+            if (!fsk_frame_times_of_keys(moving.channels, moving.count, &b->arena,
+                                         &plan->timeline)) {
                 return false;
             }
             frame_count += plan->timeline.count;
@@ -264,10 +266,10 @@ static bool bake(baker *b, float tolerance, float reach) {
         return false;
     }
     const uint64_t work = sorting_work(&b->moving);
-    if (work / WORK_A_SORTED_KEY > MAX_SORTED_KEYS || !afford(b, work)) {
+    if (work / WORK_PER_SORTED_KEY > MAX_SORTED_KEYS || !afford(b, work)) {
         return true;
     }
-    return fsk_timeline_of_keys(b->moving.channels, b->moving.count, &b->arena, &b->keys) &&
+    return fsk_frame_times_of_keys(b->moving.channels, b->moving.count, &b->arena, &b->keys) &&
            try_uniform(b) && try_keyed(b);
 }
 

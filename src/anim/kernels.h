@@ -76,7 +76,7 @@ typedef struct fsk_kernels {
                               fsk_skin_matrix *result);
     void (*morph)(const fsk_morph *morph, float weight, float *vertices);
     /// The runs are consecutive, and every block is written whole.
-    void (*skin)(const fsk_skin_task *task, const fsk_run *runs, uint32_t run_count);
+    void (*skin)(const fsk_skin_task *task, const fsk_skin_run *runs, uint32_t run_count);
 } fsk_kernels;
 
 /// SSE2, NEON or WebAssembly SIMD, or plain code where the target has none.

@@ -111,7 +111,7 @@ static inline uint32_t fsk_find_time(const float *times_s, uint32_t count, float
 }
 
 /// Blocks of vertices that are skinned alike.
-typedef struct fsk_run {
+typedef struct fsk_skin_run {
     uint32_t first_block;
     uint32_t block_count;
     uint32_t influence_count;
@@ -120,7 +120,7 @@ typedef struct fsk_run {
     bool shared;
     uint32_t first_joint;
     uint32_t first_weight;
-} fsk_run;
+} fsk_skin_run;
 
 /// How a morph target moves one attribute of one block of vertices.
 typedef struct fsk_morph_patch {

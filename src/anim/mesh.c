@@ -153,7 +153,7 @@ static void skin_last_block(const fsk_mesh *mesh, const fsk_skin_task *task) {
     buffered.normals = task->normals ? (char *)buffer + FSK_ROW_NORMAL * sizeof(float) : NULL;
     buffered.tangents = task->tangents ? (char *)buffer + FSK_ROW_TANGENT * sizeof(float) : NULL;
     buffered.stride_bytes = sizeof buffer[0];
-    const fsk_run *run = &mesh->runs[mesh->run_count - 1];
+    const fsk_skin_run *run = &mesh->runs[mesh->run_count - 1];
     mesh->kernels->skin(&buffered, run, 1);
     for (uint32_t lane = 0; lane < mesh->vertex_count % FSK_BLOCK; lane++) {
         const size_t at = (run->first_block * FSK_BLOCK + lane) * task->stride_bytes;

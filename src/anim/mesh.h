@@ -14,7 +14,7 @@ struct fsk_mesh {
     bool has_influences;
     uint32_t palette_count; ///< One past the highest joint in use.
     uint32_t run_count;     ///< A block that is not full is the last run, on its own.
-    fsk_run *runs;
+    fsk_skin_run *runs;
     uint32_t *joints; ///< As offsets into the palette, in bytes.
     float *weights;
 

@@ -79,8 +79,8 @@ static int compare_bindings(const void *first, const void *second) {
 }
 
 enum {
-    WORK_A_SEARCH = 1024,
-    WORK_A_SORTED_VERTEX = 256,
+    WORK_PER_SEARCH = 1024,
+    WORK_PER_SORTED_VERTEX = 256,
 };
 
 /// The vertices with one set of joints that have no place yet.
@@ -132,7 +132,7 @@ static uint32_t share_blocks(group *groups, uint32_t group_count, block_plan *bl
                 block.lanes[lane] = &own->first[lane];
             }
             // Borrowing searches for every subset of the joints.
-            const uint64_t work = filled < FSK_BLOCK ? WORK_A_SEARCH << own->set->count : 0;
+            const uint64_t work = filled < FSK_BLOCK ? WORK_PER_SEARCH << own->set->count : 0;
             if (!fsk_meter_spend(meter, work) || !borrow(&block, filled, groups, group_count)) {
                 break;
             }
@@ -220,9 +220,9 @@ static totals write_runs(fsk_mesh *mesh, const block_plan *blocks) {
         const bool starts = starts_run(blocks, i);
         used.runs += starts;
         if (mesh->runs) {
-            fsk_run *run = &mesh->runs[used.runs - 1];
+            fsk_skin_run *run = &mesh->runs[used.runs - 1];
             if (starts) {
-                *run = (fsk_run){i, 0, set->count, block->shared, used.joints, used.weights};
+                *run = (fsk_skin_run){i, 0, set->count, block->shared, used.joints, used.weights};
             }
             run->block_count++;
             if (block->shared) {
@@ -253,7 +253,7 @@ static fsk_result plan(fsk_mesh *mesh, const fsk_mesh_desc *desc, fsk_arena *scr
     }
     fsk_meter *meter = fsk_meter_of(&scratch->allocator);
     // The sort cannot be interrupted, so the host is polled just before it and just after.
-    const uint64_t sorting_work = (uint64_t)count * WORK_A_SORTED_VERTEX;
+    const uint64_t sorting_work = (uint64_t)count * WORK_PER_SORTED_VERTEX;
     if (desc->influence_count && fsk_meter_advance(meter, sorting_work / 2)) {
         qsort(bindings, count, sizeof *bindings, compare_bindings);
         fsk_meter_advance(meter, sorting_work / 2);
@@ -262,7 +262,7 @@ static fsk_result plan(fsk_mesh *mesh, const fsk_mesh_desc *desc, fsk_arena *scr
 
     const totals needed = write_runs(mesh, blocks);
     mesh->run_count = needed.runs;
-    mesh->runs = FSK_ARENA_NEW(&mesh->arena, fsk_run, needed.runs);
+    mesh->runs = FSK_ARENA_NEW(&mesh->arena, fsk_skin_run, needed.runs);
     mesh->joints = FSK_ARENA_NEW(&mesh->arena, uint32_t, needed.joints);
     // With a spare row, since the kernel's cursor steps into a block even if it has no weights.
     mesh->weights = FSK_ARENA_NEW(&mesh->arena, float, needed.weights + FSK_BLOCK);

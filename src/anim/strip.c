@@ -191,7 +191,7 @@ uint64_t fsk_strip_frame_work(const fsk_curves *curves, fsk_track_range tracks) 
 }
 
 fsk_strip *fsk_strip_create(const fsk_curves *curves, fsk_track_range tracks,
-                            const fsk_timeline *timeline, fsk_gauge *gauge,
+                            const fsk_frame_times *timeline, fsk_gauge *gauge,
                             const fsk_allocator *allocator) {
     fsk_meter *meter = fsk_meter_of(allocator);
     const uint64_t frame_work = fsk_strip_frame_work(curves, tracks) / 2;

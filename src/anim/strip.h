@@ -2,8 +2,8 @@
 #ifndef FSK_ANIM_STRIP_H
 #define FSK_ANIM_STRIP_H
 
+#include "anim/frame_times.h"
 #include "anim/gauge.h"
-#include "anim/timeline.h"
 
 /// A track is one property of four joints, or four morph weights. A strip holds a range of them.
 typedef struct fsk_track_range {
@@ -21,7 +21,7 @@ uint64_t fsk_strip_frame_work(const fsk_curves *curves, fsk_track_range tracks);
 /// stopped. `curves` need be only those that move the tracks.
 /// The gauge's exact pose must be at rest wherever the clip moves nothing.
 fsk_strip *fsk_strip_create(const fsk_curves *curves, fsk_track_range tracks,
-                            const fsk_timeline *timeline, fsk_gauge *gauge,
+                            const fsk_frame_times *timeline, fsk_gauge *gauge,
                             const fsk_allocator *allocator);
 
 // The rest take in the strips that follow.

@@ -11,8 +11,8 @@ enum {
     /// cJSON recurses, and its own limit of 1,000 would overrun a browser's stack of 64 KB.
     MAX_DEPTH = 64,
     MAX_VALUES = 2 << 20, ///< Of a text that is loaded under a meter.
-    WORK_A_VALUE = 2048,
-    WORK_A_BYTE = 16,
+    WORK_PER_VALUE = 2048,
+    WORK_PER_BYTE = 16,
 };
 
 static bool is_space(char letter) {
@@ -48,7 +48,7 @@ static size_t comment_end(const char *text, size_t size, size_t start) {
     return at;
 }
 
-void fsk_json_blank_extras(char *text, size_t size) {
+void fsk_json_blank_comments_and_commas(char *text, size_t size) {
     char *open_comma = NULL;
     for (size_t at = 0; at < size;) {
         const size_t end = comment_end(text, size, at);
@@ -134,7 +134,7 @@ static fsk_result check_size(const char *text, size_t size, const char *file_nam
                         file_name, found.value_count, MAX_VALUES);
     }
     const size_t tree_bytes = found.tree_bytes < SIZE_MAX ? (size_t)found.tree_bytes : SIZE_MAX;
-    if (!fsk_meter_spend(json->meter, (uint64_t)found.value_count * WORK_A_VALUE) ||
+    if (!fsk_meter_spend(json->meter, (uint64_t)found.value_count * WORK_PER_VALUE) ||
         !fsk_meter_reserve(json->meter, tree_bytes)) {
         return FSK_FAIL_MEMORY(error);
     }
@@ -157,7 +157,7 @@ fsk_result fsk_json_load(const char *text, size_t size, const char *file_name,
                         "%s: line %zu: the text is not UTF-8; save the file with that encoding",
                         file_name, line_of(text, valid));
     }
-    if (!fsk_meter_spend(json->meter, (uint64_t)size * WORK_A_BYTE)) {
+    if (!fsk_meter_spend(json->meter, (uint64_t)size * WORK_PER_BYTE)) {
         return FSK_FAIL_MEMORY(error);
     }
     FSK_TRY(check_size(text, size, file_name, json, error));

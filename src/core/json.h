@@ -27,6 +27,6 @@ void fsk_json_release(fsk_json *json);
 bool fsk_json_print(const cJSON *value, char *text, size_t size);
 
 /// Overwrites comments and trailing commas with spaces, so that lines and columns stay put.
-void fsk_json_blank_extras(char *text, size_t size);
+void fsk_json_blank_comments_and_commas(char *text, size_t size);
 
 #endif

@@ -8,7 +8,7 @@
 
 enum {
     MAX_BYTES_AT_ONCE = 1 << 20,
-    WORK_A_VALUE = 256,
+    WORK_PER_VALUE = 256,
 };
 
 typedef struct walker {
@@ -52,7 +52,7 @@ static bool add_member(walker *walk, cJSON *parent) {
 
 // NOLINTNEXTLINE(misc-no-recursion): likewise.
 static cJSON *parse_in_steps(walker *walk) {
-    if (!fsk_meter_advance(walk->meter, WORK_A_VALUE)) {
+    if (!fsk_meter_advance(walk->meter, WORK_PER_VALUE)) {
         return NULL;
     }
     const bool is_object = take(walk, '{');

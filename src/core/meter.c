@@ -36,7 +36,7 @@ bool fsk_meter_spend(fsk_meter *meter, uint64_t work) {
     if (!meter) {
         return true;
     }
-    if (!runs_unless(meter, work > FSK_MAX_WORK - meter->work, FSK_METER_PAST_WORK)) {
+    if (!runs_unless(meter, work > FSK_MAX_WORK - meter->work, FSK_METER_WORK_LIMIT)) {
         return false;
     }
     meter->work += work;
@@ -50,7 +50,7 @@ bool fsk_meter_reserve(fsk_meter *meter, size_t size_bytes) {
     size_t used = 0;
     const bool past =
         __builtin_add_overflow(size_bytes, meter->used_bytes, &used) || used > meter->limit_bytes;
-    if (!runs_unless(meter, past, FSK_METER_PAST_MEMORY)) {
+    if (!runs_unless(meter, past, FSK_METER_MEMORY_LIMIT)) {
         return false;
     }
     meter->used_bytes = used;

@@ -16,8 +16,8 @@
 
 typedef enum fsk_meter_stop {
     FSK_METER_RUNNING,
-    FSK_METER_PAST_MEMORY,
-    FSK_METER_PAST_WORK,
+    FSK_METER_MEMORY_LIMIT,
+    FSK_METER_WORK_LIMIT,
     FSK_METER_CANCELLED,
 } fsk_meter_stop;
 

@@ -157,7 +157,7 @@ size_t fsk_source_size_bytes(const fsk_source *source) {
            source->file_capacity * sizeof *source->files;
 }
 
-const char *fsk_source_left_out(const fsk_source *source) {
+const char *fsk_source_skipped_path(const fsk_source *source) {
     return source->left_out;
 }
 

@@ -45,7 +45,7 @@ const char *fsk_source_name(const fsk_source *source);
 size_t fsk_source_size_bytes(const fsk_source *source);
 
 /// The path of a link, pipe or device that was left out of the listing, or NULL.
-const char *fsk_source_left_out(const fsk_source *source);
+const char *fsk_source_skipped_path(const fsk_source *source);
 
 /// Every file, sorted by key, without hidden files and the litter of archivers
 /// (`__MACOSX`, `.DS_Store`).

@@ -20,10 +20,10 @@ typedef struct zip_origin {
 
 enum {
     BYTES_A_READ = 1 << 20, ///< A load can be cancelled between reads.
-    WORK_A_BYTE = 4,
+    WORK_PER_BYTE = 4,
     WORK_AN_ENTRY = 4096,
     /// Skipping cannot be counted ahead, so it must reach the limit sooner.
-    WORK_A_SKIPPED_BYTE = 32,
+    WORK_PER_SKIPPED_BYTE = 32,
     READER_BYTES = 64 << 10, ///< What minizip and zlib take from malloc for an open entry.
 };
 
@@ -212,7 +212,7 @@ static bool read_on(fsk_source *source, unzFile archive, void *buffer, size_t si
     bool whole = true;
     for (size_t at = 0; whole && at < size_bytes; at += BYTES_A_READ) {
         const size_t size = size_bytes - at < BYTES_A_READ ? size_bytes - at : BYTES_A_READ;
-        whole = fsk_meter_advance(meter, size * WORK_A_BYTE);
+        whole = fsk_meter_advance(meter, size * WORK_PER_BYTE);
         errno = 0; // The host's callback may have run.
         whole =
             whole && unzReadCurrentFile(archive, (char *)buffer + at, (unsigned)size) == (int)size;
@@ -276,7 +276,7 @@ static fsk_result read_at(fsk_source *source, const fsk_source_file *file, uint6
     for (uint8_t skipped[4096]; whole && at < offset; at += sizeof skipped) {
         const size_t size = offset - at < sizeof skipped ? (size_t)(offset - at) : sizeof skipped;
         whole =
-            fsk_meter_spend(fsk_meter_of(&source->arena.allocator), size * WORK_A_SKIPPED_BYTE) &&
+            fsk_meter_spend(fsk_meter_of(&source->arena.allocator), size * WORK_PER_SKIPPED_BYTE) &&
             read_on(source, reader->archive, skipped, size);
     }
     if (!whole || !read_on(source, reader->archive, buffer, size_bytes)) {

@@ -189,7 +189,7 @@ static fsk_result read_overrides(const fsk_templates_options *options, fsk_templ
         return FSK_FAIL_MEMORY(error);
     }
     memcpy(text, options->overrides, size);
-    fsk_json_blank_extras(text, size);
+    fsk_json_blank_comments_and_commas(text, size);
     const fsk_result result = read_text(text, size, file_name, templates, error);
     fsk_free(&options->allocator, text);
     return result;

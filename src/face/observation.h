@@ -47,7 +47,7 @@ typedef struct fsk_followed {
 } fsk_followed;
 
 /// Checks the host's struct and reads its faces, in their order, skipping degenerate ones.
-/// `followed` comes from fsk_roster_followed; with NULL the largest faces are kept.
+/// `followed` comes from fsk_face_tracker_followed; with NULL the largest faces are kept.
 /// A submission without faces needs no picture size, which is then zero.
 fsk_result fsk_observe(const fsk_tracking *tracking, const fsk_followed *followed,
                        fsk_observations *observations, fsk_error *error);

@@ -9,9 +9,9 @@
 #define FARTHEST_NAMED_MOVE 2.0f
 #define SAME_PLACE 1.0f
 
-int fsk_pairing_find_id(const fsk_roster *roster, int64_t id) {
-    for (uint32_t i = 0; i < roster->count; i++) {
-        if (roster->entries[i].id == id) {
+int fsk_pairing_find_id(const fsk_face_tracker *face_tracker, int64_t id) {
+    for (uint32_t i = 0; i < face_tracker->count; i++) {
+        if (face_tracker->entries[i].id == id) {
             return (int)i;
         }
     }
@@ -19,7 +19,7 @@ int fsk_pairing_find_id(const fsk_roster *roster, int64_t id) {
 }
 
 /// From where an entry should be at that time to a face, in its eye distances.
-static float distance_to(const fsk_roster_entry *entry, int64_t time_us, const float center[2]) {
+static float distance_to(const fsk_face_track *entry, int64_t time_us, const float center[2]) {
     const fsk_sighting *last = fsk_history_newest(&entry->history);
     const float elapsed_s = fsk_seconds_between(last->time_us, time_us);
     const float lead_s = fabsf(elapsed_s) < FSK_LONGEST_STEP_S ? elapsed_s : 0.0f;
@@ -29,20 +29,21 @@ static float distance_to(const fsk_roster_entry *entry, int64_t time_us, const f
     return sqrtf(x * x + y * y) / fsk_head_eye_distance(&last->observation.head);
 }
 
-bool fsk_pairing_is_at(const fsk_roster_entry *entry, int64_t time_us, const float center[2]) {
+bool fsk_pairing_is_at(const fsk_face_track *entry, int64_t time_us, const float center[2]) {
     return distance_to(entry, time_us, center) < SAME_PLACE;
 }
 
-static void pair_by_id(const fsk_roster *roster, const fsk_observations *seen, fsk_pairing *pairs) {
+static void pair_by_id(const fsk_face_tracker *face_tracker, const fsk_observations *seen,
+                       fsk_pairing *pairs) {
     for (uint32_t i = 0; i < seen->count; i++) {
         pairs->named[i] = seen->faces[i].has_id;
         for (uint32_t k = 0; k < i; k++) {
             pairs->named[i] &= !(pairs->named[k] && seen->faces[k].id == seen->faces[i].id);
         }
         const int entry =
-            pairs->named[i] ? fsk_pairing_find_id(roster, seen->faces[i].id) : FSK_UNPAIRED;
+            pairs->named[i] ? fsk_pairing_find_id(face_tracker, seen->faces[i].id) : FSK_UNPAIRED;
         pairs->entries[i] = FSK_UNPAIRED;
-        if (entry != FSK_UNPAIRED && roster->entries[entry].has_id) {
+        if (entry != FSK_UNPAIRED && face_tracker->entries[entry].has_id) {
             pairs->entries[i] = entry;
             pairs->taken[entry] = true;
         }
@@ -50,7 +51,7 @@ static void pair_by_id(const fsk_roster *roster, const fsk_observations *seen, f
 }
 
 /// Takes the closest pair, again and again.
-static void pair_by_distance(const fsk_roster *roster, const fsk_observations *seen,
+static void pair_by_distance(const fsk_face_tracker *face_tracker, const fsk_observations *seen,
                              fsk_pairing *pairs) {
     for (;;) {
         float closest = FARTHEST_MOVE;
@@ -58,9 +59,9 @@ static void pair_by_distance(const fsk_roster *roster, const fsk_observations *s
         int entry = FSK_UNPAIRED;
         for (uint32_t i = 0; i < seen->count; i++) {
             const bool looking = !pairs->named[i] && pairs->entries[i] == FSK_UNPAIRED;
-            for (uint32_t k = 0; looking && k < roster->count; k++) {
+            for (uint32_t k = 0; looking && k < face_tracker->count; k++) {
                 const float distance =
-                    distance_to(&roster->entries[k], seen->time_us, pairs->centers[i]);
+                    distance_to(&face_tracker->entries[k], seen->time_us, pairs->centers[i]);
                 if (!pairs->taken[k] && distance < closest) {
                     closest = distance;
                     face = (int)i;
@@ -76,18 +77,18 @@ static void pair_by_distance(const fsk_roster *roster, const fsk_observations *s
     }
 }
 
-fsk_pairing fsk_pair_faces(const fsk_roster *roster, const fsk_observations *seen) {
+fsk_pairing fsk_pair_faces(const fsk_face_tracker *face_tracker, const fsk_observations *seen) {
     fsk_pairing pairs = {0};
     for (uint32_t i = 0; i < seen->count; i++) {
         fsk_head_center(&seen->faces[i].head, pairs.centers[i]);
     }
-    pair_by_id(roster, seen, &pairs);
-    pair_by_distance(roster, seen, &pairs);
+    pair_by_id(face_tracker, seen, &pairs);
+    pair_by_distance(face_tracker, seen, &pairs);
     for (uint32_t i = 0; i < seen->count; i++) {
         const int entry = pairs.entries[i];
         pairs.is_newcomer[i] =
             entry == FSK_UNPAIRED ||
-            (pairs.named[i] && distance_to(&roster->entries[entry], seen->time_us,
+            (pairs.named[i] && distance_to(&face_tracker->entries[entry], seen->time_us,
                                            pairs.centers[i]) > FARTHEST_NAMED_MOVE);
     }
     return pairs;

@@ -3,7 +3,7 @@
 #ifndef FSK_FACE_PAIRING_H
 #define FSK_FACE_PAIRING_H
 
-#include "face/roster.h"
+#include "face/face_tracker.h"
 
 enum {
     FSK_UNPAIRED = -1
@@ -20,12 +20,12 @@ typedef struct fsk_pairing {
     bool taken[FSK_MAX_FACES]; ///< By entry.
 } fsk_pairing;
 
-fsk_pairing fsk_pair_faces(const fsk_roster *roster, const fsk_observations *seen);
+fsk_pairing fsk_pair_faces(const fsk_face_tracker *face_tracker, const fsk_observations *seen);
 
 /// The index of the entry with this id, or FSK_UNPAIRED.
-int fsk_pairing_find_id(const fsk_roster *roster, int64_t id);
+int fsk_pairing_find_id(const fsk_face_tracker *face_tracker, int64_t id);
 
 /// Whether an entry's face should be in this place at that time.
-bool fsk_pairing_is_at(const fsk_roster_entry *entry, int64_t time_us, const float center[2]);
+bool fsk_pairing_is_at(const fsk_face_track *entry, int64_t time_us, const float center[2]);
 
 #endif

@@ -66,7 +66,7 @@ const char *fsk_gltf_copy_text(fsk_gltf *gltf, fsk_arena *arena, const char *tex
 }
 
 bool fsk_gltf_charge(fsk_gltf *gltf, const cJSON *where, uint64_t number_count) {
-    const uint64_t work = number_count * FSK_GLTF_WORK_A_NUMBER;
+    const uint64_t work = number_count * FSK_GLTF_WORK_PER_NUMBER;
     gltf->work += work;
     // The tool's import has no meter, and the same limit.
     if (!fsk_meter_spend(gltf->json.meter, work) || gltf->work > FSK_MAX_WORK) {

@@ -33,12 +33,12 @@ static fsk_result start(fsk_gltf_loader *loader, const fsk_model_options *option
 
 // To the step that it stops, a limit looks like a lack of memory.
 static void explain_stop(fsk_gltf *gltf, const fsk_meter *meter) {
-    if (meter->stop == FSK_METER_PAST_MEMORY) {
+    if (meter->stop == FSK_METER_MEMORY_LIMIT) {
         gltf->result = FSK_FAIL(gltf->error, FSK_ERROR_LIMIT,
                                 "%s: the model needs more than the limit of %.4g MiB to load; use "
                                 "fewer vertices, morph targets or keys, or smaller images",
                                 gltf->file_name, (double)meter->limit_bytes / (1 << 20));
-    } else if (meter->stop == FSK_METER_PAST_WORK && gltf->result == FSK_ERROR_MEMORY) {
+    } else if (meter->stop == FSK_METER_WORK_LIMIT && gltf->result == FSK_ERROR_MEMORY) {
         gltf->result = FSK_FAIL(gltf->error, FSK_ERROR_LIMIT,
                                 "%s: the model is past the limit on a load's work; use fewer "
                                 "vertices, morph targets or keys",
@@ -56,7 +56,7 @@ static fsk_result finish(fsk_gltf_loader *loader, fsk_gltf_bytes file, fsk_model
     explain_stop(gltf, &model->meter);
     // Memory bounds the files of one model, but not those of all the models in a pack.
     fsk_meter_spend(fsk_meter_of(&model->meter.host),
-                    (uint64_t)gltf->scratch.size_bytes * FSK_GLTF_WORK_A_BYTE);
+                    (uint64_t)gltf->scratch.size_bytes * FSK_GLTF_WORK_PER_BYTE);
     fsk_gltf_close(gltf);
     if (fsk_gltf_failed(gltf)) {
         fsk_model_destroy(model);

@@ -14,7 +14,7 @@
 enum {
     MAX_ITEMS_A_PAGE = 4096, ///< Packing takes more than linear time.
     WIDTHS_TRIED = 12,
-    WORK_A_RECT = 2048,
+    WORK_PER_RECT = 2048,
 };
 
 typedef struct packer {
@@ -42,7 +42,7 @@ static fsk_extent try_page(const packer *tools, const fsk_atlas_item *items, siz
     stbrp_context context;
     stbrp_init_target(&context, width_px, tools->max_side_px, tools->skyline, tools->max_side_px);
     fsk_extent used = {0, 0};
-    if (fsk_meter_spend(tools->meter, (uint64_t)rect_count * WORK_A_RECT) &&
+    if (fsk_meter_spend(tools->meter, (uint64_t)rect_count * WORK_PER_RECT) &&
         stbrp_pack_rects(&context, tools->rects, rect_count)) {
         for (const stbrp_rect *rect = tools->rects; rect < tools->rects + rect_count; rect++) {
             include(&used, rect->x + rect->w, rect->y + rect->h);

@@ -112,7 +112,7 @@ fsk_result fsk_config_read(char *text, size_t size, const char *file_name, fsk_a
                                   "%s: the file has %zu bytes, but the limit is %d MiB", file_name,
                                   size, FSK_MAX_CONFIG_BYTES >> 20);
     }
-    fsk_json_blank_extras(text, size);
+    fsk_json_blank_comments_and_commas(text, size);
     fsk_json json;
     fsk_error error = {0};
     if (fsk_json_load(text, size, file_name, &arena->allocator, &json, &error) != FSK_OK) {

@@ -5,7 +5,7 @@
 #ifndef FSK_PACK_CUTOUT_H
 #define FSK_PACK_CUTOUT_H
 
-#include "core/image.h"
+#include "image/image.h"
 #include "pack/frame.h"
 
 typedef struct fsk_extent {

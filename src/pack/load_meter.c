@@ -27,7 +27,7 @@ static fsk_error describe_stop(const fsk_loader *loader) {
     fsk_error error;
     if (loader->meter->stop == FSK_METER_CANCELLED) {
         fsk_error_set(&error, FSK_ERROR_CANCELLED, "loading was cancelled");
-    } else if (loader->meter->stop == FSK_METER_PAST_WORK) {
+    } else if (loader->meter->stop == FSK_METER_WORK_LIMIT) {
         fsk_error_set(
             &error, FSK_ERROR_LIMIT,
             "is past the limit on a load's work; use fewer or smaller frames, textures and "

@@ -41,7 +41,7 @@ fsk_result fsk_loader_spend(fsk_loader *loader, uint64_t work) {
 }
 
 fsk_result fsk_loader_missing(fsk_loader *loader, fsk_error *error) {
-    const char *left_out = fsk_source_left_out(loader->source);
+    const char *left_out = fsk_source_skipped_path(loader->source);
     if (left_out) {
         fsk_error_append(error, " (%s is a link or a device, and only real files count)", left_out);
     }

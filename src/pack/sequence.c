@@ -6,8 +6,8 @@
 
 enum {
     MAX_METADATA_BYTES = 4 << 20,
-    WORK_A_MEASURED_BYTE = 2,
-    WORK_A_MEASURED_FILE = 4096,
+    WORK_PER_MEASURED_BYTE = 2,
+    WORK_PER_MEASURED_FILE = 4096,
     MAX_BYTES_A_PIXEL = 9, ///< Above 16-bit RGBA that is not compressed at all.
 };
 
@@ -104,8 +104,8 @@ uint64_t fsk_sequence_measuring_work(const fsk_sequence *sequence) {
     uint64_t work = 0;
     for (int i = 0; i < sequence->count; i++) {
         const uint64_t size = sequence->frames[i].file->size_bytes;
-        work += WORK_A_MEASURED_FILE +
-                WORK_A_MEASURED_BYTE * (size < MAX_METADATA_BYTES ? size : MAX_METADATA_BYTES);
+        work += WORK_PER_MEASURED_FILE +
+                WORK_PER_MEASURED_BYTE * (size < MAX_METADATA_BYTES ? size : MAX_METADATA_BYTES);
     }
     return work;
 }

@@ -2,7 +2,7 @@
 #ifndef FSK_PLAYER_AUDIENCE_H
 #define FSK_PLAYER_AUDIENCE_H
 
-#include "face/roster.h"
+#include "face/face_tracker.h"
 #include "pack/config.h"
 #include "player/events.h"
 

@@ -17,7 +17,7 @@ fsk_result fsk_player_set_pack(fsk_player *player, fsk_pack *pack) {
     inbox->orders.switches_pack = true;
     inbox->latest_pack = pack;
     for (int trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
-        inbox->roster.thresholds[trigger] = pack ? pack->config.thresholds[trigger] : 0.0f;
+        inbox->face_tracker.thresholds[trigger] = pack ? pack->config.thresholds[trigger] : 0.0f;
     }
     fsk_mutex_unlock(&inbox->lock);
     fsk_scene_destroy(never_played);
@@ -31,27 +31,27 @@ fsk_result fsk_player_submit_faces(fsk_player *player, const fsk_tracking *track
     fsk_inbox *inbox = player->inbox;
     fsk_followed followed;
     fsk_mutex_lock(&inbox->lock);
-    fsk_roster_followed(&inbox->roster, &followed);
+    fsk_face_tracker_followed(&inbox->face_tracker, &followed);
     fsk_mutex_unlock(&inbox->lock);
 
     fsk_observations observations;
     FSK_TRY(fsk_observe(tracking, &followed, &observations, error));
 
     fsk_mutex_lock(&inbox->lock);
-    fsk_roster_submit(&inbox->roster, &observations);
+    fsk_face_tracker_submit(&inbox->face_tracker, &observations);
     fsk_mutex_unlock(&inbox->lock);
     return FSK_OK;
 }
 
 void fsk_player_reset_tracking(fsk_player *player) {
     fsk_mutex_lock(&player->inbox->lock);
-    fsk_roster_reset(&player->inbox->roster);
+    fsk_face_tracker_reset(&player->inbox->face_tracker);
     fsk_mutex_unlock(&player->inbox->lock);
 }
 
 void fsk_player_set_smoothing(fsk_player *player, bool smoothing) {
     fsk_mutex_lock(&player->inbox->lock);
-    player->inbox->roster.no_smoothing = !smoothing;
+    player->inbox->face_tracker.no_smoothing = !smoothing;
     fsk_mutex_unlock(&player->inbox->lock);
 }
 

@@ -46,7 +46,7 @@ void fsk_player_destroy(fsk_player *player) {
 static void take_inbox(fsk_player *player, int64_t time_us, fsk_orders *orders) {
     fsk_inbox *inbox = player->inbox;
     fsk_mutex_lock(&inbox->lock);
-    fsk_roster_read(&inbox->roster, time_us, &player->audience.tracked);
+    fsk_face_tracker_read(&inbox->face_tracker, time_us, &player->audience.tracked);
     *orders = inbox->orders;
     inbox->orders.switches_pack = false;
     inbox->orders.scene = NULL;

@@ -29,7 +29,7 @@ typedef struct fsk_orders {
 /// Guarded by `lock`, which is never held across an allocation, a file or a decoder.
 typedef struct fsk_inbox {
     fsk_mutex lock;
-    fsk_roster roster;
+    fsk_face_tracker face_tracker;
     fsk_orders orders;
     const fsk_pack *latest_pack; ///< The one set last; its scene keeps it alive.
 } fsk_inbox;

@@ -17,7 +17,7 @@ enum {
 
 static float points[FRAMES][FACES][POINTS][3];
 static fsk_face faces[FRAMES][FACES];
-static fsk_roster roster;
+static fsk_face_tracker face_tracker;
 static fsk_observations observations;
 static fsk_tracked_faces tracked;
 
@@ -63,8 +63,8 @@ static bool time_round(int round, double *faces_us, double *masks_us) {
         if (fsk_observe(&tracking, NULL, &observations, NULL) != FSK_OK) {
             return false;
         }
-        fsk_roster_submit(&roster, &observations);
-        fsk_roster_read(&roster, tracking.time_us + 33333, &tracked);
+        fsk_face_tracker_submit(&face_tracker, &observations);
+        fsk_face_tracker_read(&face_tracker, tracking.time_us + 33333, &tracked);
     }
     const double middle_ns = thread_time_ns();
     for (int i = 0; i < FRAMES * FACES; i++) {
@@ -73,7 +73,7 @@ static bool time_round(int round, double *faces_us, double *masks_us) {
     }
     *masks_us = (thread_time_ns() - middle_ns) / FRAMES / 1000;
     *faces_us = (middle_ns - start_ns) / FRAMES / 1000;
-    return tracked.count == FACES && roster.last_serial == FACES;
+    return tracked.count == FACES && face_tracker.last_serial == FACES;
 }
 
 int main(void) {

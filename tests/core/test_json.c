@@ -7,7 +7,7 @@ static fsk_result parse(const char *text, cJSON **root, fsk_error *error) {
     char copy[256];
     const size_t size = strlen(text);
     memcpy(copy, text, size + 1);
-    fsk_json_blank_extras(copy, size);
+    fsk_json_blank_comments_and_commas(copy, size);
     return fsk_json_parse(copy, size, "a.json", root, error);
 }
 

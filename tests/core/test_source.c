@@ -44,7 +44,7 @@ TEST(folder_lists_files_without_litter_links_or_pipes) {
     fsk_source *source = NULL;
     assert_ok(fsk_source_open_path(make_path("%s/pack/", folder.text).text, NULL, &source, &error));
     assert_listing(source, "A.txt b/猫.png ");
-    assert_non_null(fsk_source_left_out(source));
+    assert_non_null(fsk_source_skipped_path(source));
     assert_holds(source, ".\\B/../b//猫.PNG", "cat");
     assert_null(fsk_source_find(source, "../secret"));
     assert_null(fsk_source_find(source, "/A.txt"));
@@ -158,7 +158,7 @@ TEST(zip_lists_what_its_folder_would) {
     assert_listing(source, "cat/config.json cat/ear/1.png ");
     assert_holds(source, "cat/ear/1.png", "first");
     assert_holds(source, "cat/config.json", "second");
-    assert_string_equal(fsk_source_left_out(source), "cat/link");
+    assert_string_equal(fsk_source_skipped_path(source), "cat/link");
     fsk_source_close(source);
 }
 

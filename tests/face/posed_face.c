@@ -88,22 +88,22 @@ fsk_observation observe_posed(const posed_face *face) {
     return observe_only_face(&tracking);
 }
 
-const fsk_tracked_faces *roster_after(fsk_roster *roster, const fsk_tracking *tracking) {
+const fsk_tracked_faces *track_faces(fsk_face_tracker *face_tracker, const fsk_tracking *tracking) {
     static fsk_observations observations;
     static fsk_tracked_faces faces;
     fsk_followed followed;
-    fsk_roster_followed(roster, &followed);
+    fsk_face_tracker_followed(face_tracker, &followed);
     assert_ok(fsk_observe(tracking, &followed, &observations, &error));
-    fsk_roster_submit(roster, &observations);
-    fsk_roster_read(roster, tracking->time_us, &faces);
+    fsk_face_tracker_submit(face_tracker, &observations);
+    fsk_face_tracker_read(face_tracker, tracking->time_us, &faces);
     return &faces;
 }
 
-const fsk_tracked_face *roster_after_posed(fsk_roster *roster, const posed_face *face,
-                                           int64_t time_us) {
+const fsk_tracked_face *track_posed_face(fsk_face_tracker *face_tracker, const posed_face *face,
+                                         int64_t time_us) {
     const fsk_face given = posed_as_face(face);
     const fsk_tracking tracking = posed_as_tracking(&given, 1, time_us);
-    const fsk_tracked_faces *faces = roster_after(roster, &tracking);
+    const fsk_tracked_faces *faces = track_faces(face_tracker, &tracking);
     assert_int_equal(faces->count, 1);
     return &faces->faces[0];
 }

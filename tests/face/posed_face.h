@@ -2,7 +2,7 @@
 #ifndef TESTS_FACE_POSED_FACE_H
 #define TESTS_FACE_POSED_FACE_H
 
-#include "face/roster.h"
+#include "face/face_tracker.h"
 #include "support/random.h"
 
 #include <math.h>
@@ -43,10 +43,10 @@ fsk_tracking posed_as_tracking(const fsk_face *faces, uint32_t count, int64_t ti
 fsk_observation observe_only_face(const fsk_tracking *tracking);
 fsk_observation observe_posed(const posed_face *face);
 
-/// Submits, and reads the roster at the capture time. The result lasts until the next call.
-const fsk_tracked_faces *roster_after(fsk_roster *roster, const fsk_tracking *tracking);
-const fsk_tracked_face *roster_after_posed(fsk_roster *roster, const posed_face *face,
-                                           int64_t time_us);
+/// Submits, and reads the face_tracker at the capture time. The result lasts until the next call.
+const fsk_tracked_faces *track_faces(fsk_face_tracker *face_tracker, const fsk_tracking *tracking);
+const fsk_tracked_face *track_posed_face(fsk_face_tracker *face_tracker, const posed_face *face,
+                                         int64_t time_us);
 
 static inline float points_apart(const float *a, const float *b) {
     return hypotf(a[0] - b[0], a[1] - b[1]);

@@ -17,9 +17,9 @@ enum {
 static const char *const trackers[TRACKER_COUNT] = {"facepp106", "mediapipe468", "mediapipe478",
                                                     "ibug68",    "mlkit133",     "vision76"};
 
-/// What the roster gave after each frame of the track played last.
+/// What the face_tracker gave after each frame of the track played last.
 static fsk_tracked_faces frames[MOST_FRAMES];
-/// Whether the tracker saw a face there; the roster also keeps those in their grace period.
+/// Whether the tracker saw a face there; the face_tracker also keeps those in their grace period.
 static bool has_faces[MOST_FRAMES];
 
 /// Replaces a frame's faces with the vendor's lists for them, which last until the next call.
@@ -42,8 +42,8 @@ static void convert(fsk_layout layout, fsk_tracking *tracking) {
 }
 
 static int play(const char *clip, const char *tracker, bool use_depth) {
-    static fsk_roster roster;
-    roster = (fsk_roster){.no_smoothing = true};
+    static fsk_face_tracker face_tracker;
+    face_tracker = (fsk_face_tracker){.no_smoothing = true};
     track loaded;
     const bool ml_kit = strcmp(tracker, "mlkit133") == 0;
     const bool converted = ml_kit || strcmp(tracker, "vision76") == 0;
@@ -63,7 +63,7 @@ static int play(const char *clip, const char *tracker, bool use_depth) {
         if (converted) {
             convert(ml_kit ? FSK_LAYOUT_MLKIT133 : FSK_LAYOUT_VISION76, &tracking);
         }
-        frames[i] = *roster_after(&roster, &tracking);
+        frames[i] = *track_faces(&face_tracker, &tracking);
         assert_true(frames[i].count >= tracking.face_count);
         has_faces[i] = tracking.face_count > 0;
     }
@@ -219,17 +219,17 @@ TEST(turning_tilting_and_a_tracker_that_jumps_between_fits_fire_nothing) {
 
 TEST(a_real_turn_played_to_and_fro_is_a_shake_even_at_a_low_rate) {
     static const int swing[4] = {7, 9, 11, 9}; // From 24 degrees of yaw to -24, and back.
-    static fsk_roster roster;
+    static fsk_face_tracker face_tracker;
     for (int tracker = 0; tracker < RECORDED_COUNT; tracker++) {
         track loaded;
         const path file = shared_path(make_path("faces/turn.%s.json", trackers[tracker]).text);
         assert_ok(track_read(file.text, &loaded, &error));
-        roster = (fsk_roster){0};
+        face_tracker = (fsk_face_tracker){0};
         uint32_t count = 0;
         for (int i = 0; i < 10; i++) {
             fsk_tracking tracking = loaded.frames[swing[i % 4]];
             tracking.time_us = i * 133333LL;
-            count = roster_after(&roster, &tracking)
+            count = track_faces(&face_tracker, &tracking)
                         ->faces[0]
                         .triggers[FSK_FACE_TRIGGER_SHAKE]
                         .begin_count;

@@ -6,21 +6,21 @@ enum {
 };
 
 static const float rates_hz[RATE_COUNT] = {7.5f, 15, 30, 60};
-static fsk_roster roster;
+static fsk_face_tracker face_tracker;
 
 typedef posing (*performance)(float time_s);
 
 /// Plays four seconds with 1 px of noise, and expects that trigger alone to begin, so many times.
 static const fsk_tracked_face *expect(performance perform, float rate_hz, fsk_face_trigger expected,
                                       uint32_t count) {
-    fsk_roster_reset(&roster);
+    fsk_face_tracker_reset(&face_tracker);
     rng random = {7};
     const fsk_tracked_face *face = NULL;
     int frame = 0;
     do {
         posed_face posed = pose_face(perform((float)frame / rate_hz));
         add_face_noise(&posed, &random, 1);
-        face = roster_after_posed(&roster, &posed, llround(frame * 1e6 / rate_hz));
+        face = track_posed_face(&face_tracker, &posed, llround(frame * 1e6 / rate_hz));
     } while ((float)++frame < 4 * rate_hz);
     for (fsk_face_trigger trigger = 0; trigger < FSK_FACE_TRIGGER_FACE_FOUND; trigger++) {
         if (face->triggers[trigger].begin_count != (trigger == expected ? count : 0)) {
@@ -105,7 +105,7 @@ static posing jump_in_size(float time_s) {
 }
 
 TEST(each_expression_fires_its_own_trigger_under_any_pose_and_frame_rate) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     for (int i = 1; i < RATE_COUNT; i++) {
         const float rate_hz = rates_hz[i];
         const fsk_trigger_state *mouth =
@@ -125,7 +125,7 @@ TEST(each_expression_fires_its_own_trigger_under_any_pose_and_frame_rate) {
 }
 
 TEST(a_nod_and_a_shake_fire_once_and_end_and_looking_around_is_neither) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     for (int i = 0; i < RATE_COUNT; i++) {
         const float rate_hz = rates_hz[i];
         assert_false(
@@ -136,7 +136,7 @@ TEST(a_nod_and_a_shake_fire_once_and_end_and_looking_around_is_neither) {
 }
 
 TEST(a_tracker_that_jumps_between_fits_neither_nods_nor_shakes) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     for (int i = 0; i < RATE_COUNT; i++) {
         expect(jump_off_the_outline, rates_hz[i], FSK_FACE_TRIGGER_SHAKE, 0);
         expect(jump_in_roll, rates_hz[i], FSK_FACE_TRIGGER_NOD, 0);
@@ -145,7 +145,7 @@ TEST(a_tracker_that_jumps_between_fits_neither_nods_nor_shakes) {
 }
 
 TEST(an_open_mouth_is_the_jaw_and_the_lips_together) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     for (int i = 0; i < RATE_COUNT; i++) {
         expect(show_teeth, rates_hz[i], FSK_FACE_TRIGGER_SMILE, 1);
         expect(speak_with_little_lip_movement, rates_hz[i], FSK_FACE_TRIGGER_MOUTH_OPEN, 1);
@@ -154,24 +154,24 @@ TEST(an_open_mouth_is_the_jaw_and_the_lips_together) {
 }
 
 TEST(noise_about_the_threshold_fires_once) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     expect(hover_at_the_threshold, 30, FSK_FACE_TRIGGER_MOUTH_OPEN, 1);
 }
 
 TEST(a_higher_threshold_lets_a_small_opening_pass) {
-    roster = (fsk_roster){.thresholds[FSK_FACE_TRIGGER_MOUTH_OPEN] = 0.5f};
+    face_tracker = (fsk_face_tracker){.thresholds[FSK_FACE_TRIGGER_MOUTH_OPEN] = 0.5f};
     expect(hover_at_the_threshold, 30, FSK_FACE_TRIGGER_MOUTH_OPEN, 0);
     expect(open_twice, 30, FSK_FACE_TRIGGER_MOUTH_OPEN, 2);
 }
 
 TEST(blend_shapes_replace_the_landmarks_signals) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     const posed_face posed = pose_face((posing){.jaw_drop = 0.4f});
     const float shapes[FSK_SHAPE_COUNT] = {[FSK_SHAPE_EYE_BLINK_LEFT] = 0.9f};
     fsk_face given = posed_as_face(&posed);
     given.shapes = shapes;
     const fsk_tracking tracking = posed_as_tracking(&given, 1, 0);
-    fsk_tracked_face face = roster_after(&roster, &tracking)->faces[0];
+    fsk_tracked_face face = track_faces(&face_tracker, &tracking)->faces[0];
     assert_false(face.triggers[FSK_FACE_TRIGGER_MOUTH_OPEN].holds);
     assert_true(face.triggers[FSK_FACE_TRIGGER_BLINK].holds);
     assert_near(face.state.signals[FSK_SIGNAL_RIGHT_EYE_CLOSED], 0.9, 1e-6);

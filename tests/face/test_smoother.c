@@ -1,7 +1,7 @@
 #include "face/posed_face.h"
 #include "support/test.h"
 
-static fsk_roster roster;
+static fsk_face_tracker face_tracker;
 static fsk_tracked_faces faces;
 
 /// A corner of a square sticker as wide as the face, turned about the nose.
@@ -15,7 +15,7 @@ static void sticker_corner(const fsk_head *head, float corner[2]) {
 
 /// The corner's root mean square distance from its true place. `shared_px` shakes the whole face.
 static float jitter_px(bool smoothing, float width_px, int rate_hz, float shared_px) {
-    roster = (fsk_roster){.no_smoothing = !smoothing};
+    face_tracker = (fsk_face_tracker){.no_smoothing = !smoothing};
     const posed_face still = pose_face((posing){.x = 600, .y = 400, .width_px = width_px});
     const fsk_head true_head = observe_posed(&still).head;
     float truth[2];
@@ -28,7 +28,8 @@ static float jitter_px(bool smoothing, float width_px, int rate_hz, float shared
                                               .width_px = width_px});
         add_face_noise(&posed, &random, shared_px > 0 ? 0 : width_px / 200);
         float corner[2];
-        sticker_corner(&roster_after_posed(&roster, &posed, i * 1000000LL / rate_hz)->head, corner);
+        sticker_corner(&track_posed_face(&face_tracker, &posed, i * 1000000LL / rate_hz)->head,
+                       corner);
         sum += i >= 0 ? powf(points_apart(corner, truth), 2) : 0;
     }
     return sqrtf(sum / (float)(10 * rate_hz));
@@ -57,7 +58,7 @@ typedef struct trailing {
 
 /// The mean miss in the second second of steady motion with 1 px of noise, drawn at 60 Hz.
 static trailing trail(float speed_px, float spin, int rate_hz, int64_t delay_us) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     rng random = {6};
     trailing mean = {0};
     int64_t sample = 0;
@@ -68,12 +69,12 @@ static trailing trail(float speed_px, float spin, int rate_hz, int64_t delay_us)
             posed_face posed =
                 pose_face((posing){.x = speed_px * time_s, .y = 400, .roll = 1.6f + spin * time_s});
             add_face_noise(&posed, &random, 1);
-            roster_after_posed(&roster, &posed, sample * 1000000 / rate_hz);
+            track_posed_face(&face_tracker, &posed, sample * 1000000 / rate_hz);
         }
         if (frame >= 60) {
             const float now_s = (float)frame / 60;
             const posing pose = {.x = speed_px * now_s, .y = 400, .roll = 1.6f + spin * now_s};
-            fsk_roster_read(&roster, now_us, &faces);
+            fsk_face_tracker_read(&face_tracker, now_us, &faces);
             const fsk_head *head = &faces.faces[0].head;
             const posed_face truth = pose_face(pose);
             mean.nose_px += points_apart(head->points[46], truth.points[46]) / 60;
@@ -103,14 +104,15 @@ TEST(a_slow_and_late_tracker_is_made_up_for) {
 
 TEST(a_stop_or_a_jump_is_not_overshot) {
     for (int moving_frames = 1; moving_frames <= 10; moving_frames += 9) {
-        roster = (fsk_roster){0};
+        face_tracker = (fsk_face_tracker){0};
         for (int i = -5; i < 20; i++) {
             const float progress = fminf(fmaxf((float)i / (float)moving_frames, 0), 1);
             const posed_face posed = pose_face((posing){.x = 300 + 200 * progress, .y = 400});
-            const float x = roster_after_posed(&roster, &posed, i * 33333LL)->head.points[46][0];
+            const float x =
+                track_posed_face(&face_tracker, &posed, i * 33333LL)->head.points[46][0];
             assert_true(x <= 500.5f);
             if (i > moving_frames) {
-                fsk_roster_read(&roster, i * 33333LL + 100000, &faces);
+                fsk_face_tracker_read(&face_tracker, i * 33333LL + 100000, &faces);
                 assert_near(faces.faces[0].head.points[46][0], 500, 2);
             }
         }
@@ -118,45 +120,45 @@ TEST(a_stop_or_a_jump_is_not_overshot) {
 }
 
 TEST(when_submissions_stop_the_face_settles_on_the_last_one) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     for (int i = 0; i <= 10; i++) {
         const posed_face posed = pose_face((posing){.x = 20.0f * (float)i, .y = 400});
-        roster_after_posed(&roster, &posed, (i - 10) * 33333LL);
+        track_posed_face(&face_tracker, &posed, (i - 10) * 33333LL);
     }
     for (int64_t time_us = 0; time_us < 2000000; time_us += 10000) {
-        fsk_roster_read(&roster, time_us, &faces);
+        fsk_face_tracker_read(&face_tracker, time_us, &faces);
         assert_near(faces.faces[0].head.points[46][0], 200, time_us < 300000 ? 91 : 0);
     }
 }
 
 TEST(given_angles_do_not_spin_at_half_a_turn) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     const posed_face posed = pose_face((posing){.x = 600, .y = 400, .roll = DEGREES(180)});
     for (int i = 0; i < 30; i++) {
         fsk_face face = posed_as_face(&posed);
         face.has_angles = true;
         face.roll = DEGREES(i % 2 ? 179 : -179);
         const fsk_tracking tracking = posed_as_tracking(&face, 1, i * 33333LL);
-        assert_near(fabsf(roster_after(&roster, &tracking)->faces[0].state.roll), M_PI,
+        assert_near(fabsf(track_faces(&face_tracker, &tracking)->faces[0].state.roll), M_PI,
                     DEGREES(1.1));
     }
 }
 
 TEST(an_opening_mouth_is_followed_within_two_frames) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     for (int i = 0; i < 12; i++) {
         const posed_face posed = pose_face((posing){.x = 600, .jaw_drop = i < 10 ? 0 : 0.3f});
-        const fsk_head *head = &roster_after_posed(&roster, &posed, i * 33333LL)->head;
+        const fsk_head *head = &track_posed_face(&face_tracker, &posed, i * 33333LL)->head;
         assert_near(points_apart(head->points[93], posed.points[93]), 0, i == 10 ? 8 : 2);
     }
 }
 
 TEST(without_smoothing_faces_are_read_as_submitted) {
-    roster = (fsk_roster){.no_smoothing = true};
+    face_tracker = (fsk_face_tracker){.no_smoothing = true};
     for (int i = 0; i < 10; i++) {
         const posed_face posed = pose_face((posing){.x = 20.0f * (float)i, .y = 400});
-        roster_after_posed(&roster, &posed, i * 33333LL);
-        fsk_roster_read(&roster, i * 33333LL + 50000, &faces);
+        track_posed_face(&face_tracker, &posed, i * 33333LL);
+        fsk_face_tracker_read(&face_tracker, i * 33333LL + 50000, &faces);
         assert_near(points_apart(faces.faces[0].head.points[7], posed.points[7]), 0, 0);
     }
 }

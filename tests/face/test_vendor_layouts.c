@@ -76,9 +76,9 @@ TEST(each_expression_fires_its_own_trigger) {
         [FSK_FACE_TRIGGER_BLINK] = {.yaw = 0.3f, .left_eye_closed = 1},
         [FSK_FACE_TRIGGER_BROW_RAISE] = {.yaw = 0.3f, .brow_raise = 0.11f},
     };
-    static fsk_roster roster;
+    static fsk_face_tracker face_tracker;
     for (int i = 0; i < 8; i++) {
-        roster = (fsk_roster){0};
+        face_tracker = (fsk_face_tracker){0};
         const fsk_tracked_faces *faces = NULL;
         for (int frame = 0; frame < 20; frame++) {
             const posed_face posed =
@@ -87,7 +87,7 @@ TEST(each_expression_fires_its_own_trigger) {
             const fsk_face face = {.points = list.points, .point_count = list.count};
             fsk_tracking tracking = posed_as_tracking(&face, 1, frame * 33333LL);
             tracking.layout = layouts[i % 2];
-            faces = roster_after(&roster, &tracking);
+            faces = track_faces(&face_tracker, &tracking);
         }
         for (int trigger = 0; trigger < FSK_FACE_TRIGGER_FACE_FOUND; trigger++) {
             assert_int_equal(faces->faces[0].triggers[trigger].begin_count, trigger == i / 2);

@@ -1,6 +1,6 @@
 // Whatever numbers a tracker reports, the faces that come out are finite and their ids distinct.
+#include "face/face_tracker.h"
 #include "face/mask_mesh.h"
-#include "face/roster.h"
 #include "fuzz/fuzz.h"
 
 #include <math.h>
@@ -74,14 +74,14 @@ static void check(const fsk_tracked_faces *faces) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const int64_t steps_us[] = {33333, 33333, 33333, 1, 0, -50000, 400000, 1LL << 59};
     static float points[FACES][POINTS][3];
-    static fsk_roster roster;
+    static fsk_face_tracker face_tracker;
     static fsk_observations observations;
     static fsk_tracked_faces tracked;
     if (size == 0) {
         return 0;
     }
     input in = {data, size, 0};
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     fsk_contour contours[FACES][ROWS];
     fsk_face faces[FACES];
     fsk_layout_term table[ROWS];
@@ -108,11 +108,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             faces[i] = next_face(&in, tracking.layout, points[i], contours[i]);
         }
         fsk_followed followed;
-        fsk_roster_followed(&roster, &followed);
+        fsk_face_tracker_followed(&face_tracker, &followed);
         if (fsk_observe(&tracking, &followed, &observations, NULL) == FSK_OK) {
-            fsk_roster_submit(&roster, &observations);
+            fsk_face_tracker_submit(&face_tracker, &observations);
         }
-        fsk_roster_read(&roster, tracking.time_us + next_byte(&in) * 1500, &tracked);
+        fsk_face_tracker_read(&face_tracker, tracking.time_us + next_byte(&in) * 1500, &tracked);
         check(&tracked);
     }
     return 0;

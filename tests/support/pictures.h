@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_PICTURES_H
 #define TESTS_SUPPORT_PICTURES_H
 
-#include "core/image.h"
+#include "image/image.h"
 #include "support/packs.h"
 
 blob read_blob(const char *file);

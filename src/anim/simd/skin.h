@@ -216,7 +216,7 @@ INLINE void skin_vector(const fsk_skin_task *task, outputs wanted, const influen
 }
 
 /// `at` is the run's first byte in the outputs.
-INLINE void skin_run(const fsk_skin_task *task, outputs wanted, const fsk_run *run, size_t at,
+INLINE void skin_run(const fsk_skin_task *task, outputs wanted, const fsk_skin_run *run, size_t at,
                      bool shared, uint32_t influence_count) {
     wide matrices[FSK_MAX_INFLUENCES][MATRIX_ROWS][4];
     influences from = {.count = influence_count,
@@ -247,8 +247,8 @@ INLINE void skin_run(const fsk_skin_task *task, outputs wanted, const fsk_run *r
 }
 
 /// Up to four influences get loops of their own.
-INLINE void skin_by_count(const fsk_skin_task *task, outputs wanted, const fsk_run *run, size_t at,
-                          bool shared) {
+INLINE void skin_by_count(const fsk_skin_task *task, outputs wanted, const fsk_skin_run *run,
+                          size_t at, bool shared) {
     switch (run->influence_count) {
     case 1:
         skin_run(task, wanted, run, at, shared, 1);
@@ -264,7 +264,7 @@ INLINE void skin_by_count(const fsk_skin_task *task, outputs wanted, const fsk_r
     }
 }
 
-static void skin(const fsk_skin_task *original, const fsk_run *runs, uint32_t run_count) {
+static void skin(const fsk_skin_task *original, const fsk_skin_run *runs, uint32_t run_count) {
     const fsk_skin_task copy = *original; // Which the stores cannot alias.
     const fsk_skin_task *task = &copy;
     const outputs usual = {.normals = true, .adjacent = true};
@@ -274,7 +274,7 @@ static void skin(const fsk_skin_task *original, const fsk_run *runs, uint32_t ru
                             .stretched = task->stretched};
     const bool is_usual = wanted.adjacent && !wanted.tangents && !wanted.stretched;
     size_t at = 0;
-    for (const fsk_run *run = runs; run < runs + run_count; run++) {
+    for (const fsk_skin_run *run = runs; run < runs + run_count; run++) {
         if (is_usual && run->influence_count <= 4 && run->shared) {
             skin_by_count(task, usual, run, at, true);
         } else if (is_usual && run->influence_count <= 4) {

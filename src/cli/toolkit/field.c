@@ -35,7 +35,7 @@ fsk_result field_load(const field_file *file, size_t limit_mib, cJSON **root) {
     char *text = NULL;
     size_t size = 0;
     TRY(file_load(file->path, limit_mib, &text, &size, file->error));
-    fsk_json_blank_extras(text, size);
+    fsk_json_blank_comments_and_commas(text, size);
     blank_non_numbers(text);
     const fsk_result result = fsk_json_parse(text, size, file->path, root, file->error);
     free(text);

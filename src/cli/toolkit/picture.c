@@ -1,6 +1,6 @@
 #include "toolkit/picture.h"
 
-#include "core/image.h"
+#include "image/image.h"
 #include "toolkit/failure.h"
 #include "toolkit/file.h"
 

@@ -63,7 +63,7 @@ static uint64_t laying_out_work(const fsk_model *model, const fsk_buffer_shelf *
         const fsk_primitive *primitive = fsk_model_get_primitive(model, index);
         work += ((uint64_t)primitive->vertex_count * (8 + primitive->weight_count / 8) +
                  primitive->triangle_count * 2ULL) *
-                FSK_GLTF_WORK_A_NUMBER;
+                FSK_GLTF_WORK_PER_NUMBER;
     }
     return work;
 }

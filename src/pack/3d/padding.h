@@ -3,7 +3,7 @@
 #ifndef FSK_PACK_3D_PADDING_H
 #define FSK_PACK_3D_PADDING_H
 
-#include "core/image.h"
+#include "image/image.h"
 #include "pack/3d/asset.h"
 
 /// Whether a masked or blended part has `texture` as its base colour, and no part that ignores its

@@ -1,13 +1,13 @@
 #include "pack/3d/textures.h"
 
 #include "core/hash.h"
-#include "core/image.h"
+#include "image/image.h"
 #include "pack/3d/padding.h"
 
 #include <string.h>
 
 enum {
-    WORK_A_TEXEL = 16 ///< Scaling, padding and hashing.
+    WORK_PER_TEXEL = 16 ///< Scaling, padding and hashing.
 };
 
 /// Where one texture comes from.
@@ -172,7 +172,7 @@ static fsk_result load_all(texture_loader *load, size_t budget_bytes, size_t *gp
     shrink_to_budget(load, budget_bytes);
     for (size_t index = 0; index < models->texture_count; index++) {
         *gpu_bytes += size_of(&models->textures[index]) * 4 / 3;
-        load->decoding_work += (uint64_t)size_of(&models->textures[index]) / 4 * WORK_A_TEXEL;
+        load->decoding_work += (uint64_t)size_of(&models->textures[index]) / 4 * WORK_PER_TEXEL;
     }
     FSK_TRY(fsk_loader_spend(load->of_pack, load->decoding_work));
     FSK_TRY(decode_all(load));

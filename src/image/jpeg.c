@@ -1,4 +1,4 @@
-#include "core/image_format.h"
+#include "image/format.h"
 
 enum {
     BASELINE_FRAME = 0xC0,

@@ -1,7 +1,7 @@
 // The faces being followed: who is who, smoothed, with their signals and triggers.
-// A plain struct that allocates nothing and takes no lock. All zero is an empty roster.
-#ifndef FSK_FACE_ROSTER_H
-#define FSK_FACE_ROSTER_H
+// A plain struct that allocates nothing and takes no lock. All zero is an empty face_tracker.
+#ifndef FSK_FACE_FACE_TRACKER_H
+#define FSK_FACE_FACE_TRACKER_H
 
 #include "face/clock_sync.h"
 #include "face/history.h"
@@ -30,15 +30,15 @@ typedef struct fsk_tracked_faces {
     fsk_tracked_face faces[FSK_MAX_FACES]; ///< Those followed longest come first.
 } fsk_tracked_faces;
 
-typedef struct fsk_roster_entry {
+typedef struct fsk_face_track {
     uint64_t serial;
     int64_t id;
     bool has_id;  ///< The id is the tracker's, not one of ours.
     bool missing; ///< The newest answer did not list it.
     fsk_history history;
-} fsk_roster_entry;
+} fsk_face_track;
 
-typedef struct fsk_roster {
+typedef struct fsk_face_tracker {
     // Settings, which the owner may change at any time.
     bool no_smoothing; ///< Faces are read exactly as submitted.
     /// The signal, up to 1, at which a trigger begins; it ends well below. 0 means the default.
@@ -56,20 +56,21 @@ typedef struct fsk_roster {
     uint64_t last_serial;
     int64_t next_id;
     uint32_t count;
-    fsk_roster_entry entries[FSK_MAX_FACES];
-} fsk_roster;
+    fsk_face_track entries[FSK_MAX_FACES];
+} fsk_face_tracker;
 
 /// Takes an answer, which may repeat the last one or be older than it. May scale `seen`.
-void fsk_roster_submit(fsk_roster *roster, fsk_observations *seen);
+void fsk_face_tracker_submit(fsk_face_tracker *face_tracker, fsk_observations *seen);
 
 /// The faces as they should be drawn at `time_us`, which is on the updates' clock. Forgets those
 /// whose grace period is over.
-void fsk_roster_read(fsk_roster *roster, int64_t time_us, fsk_tracked_faces *faces);
+void fsk_face_tracker_read(fsk_face_tracker *face_tracker, int64_t time_us,
+                           fsk_tracked_faces *faces);
 
 /// Forgets every face at once, as when the camera flips. Settings stay, and serials go on.
-void fsk_roster_reset(fsk_roster *roster);
+void fsk_face_tracker_reset(fsk_face_tracker *face_tracker);
 
 /// For fsk_observe, which needs it only for more than FSK_MAX_FACES faces.
-void fsk_roster_followed(const fsk_roster *roster, fsk_followed *followed);
+void fsk_face_tracker_followed(const fsk_face_tracker *face_tracker, fsk_followed *followed);
 
 #endif

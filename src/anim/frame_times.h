@@ -1,31 +1,31 @@
 // The times at which a clip is baked.
-#ifndef FSK_ANIM_TIMELINE_H
-#define FSK_ANIM_TIMELINE_H
+#ifndef FSK_ANIM_FRAME_TIMES_H
+#define FSK_ANIM_FRAME_TIMES_H
 
 #include "anim/curves.h"
 #include "core/memory.h"
 
-typedef struct fsk_timeline {
+typedef struct fsk_frame_times {
     uint32_t count; ///< At least 2.
     float *times_s; ///< Rising.
     bool uniform;
     bool jumps; ///< Whether a value leaps at one of the times.
-} fsk_timeline;
+} fsk_frame_times;
 
 /// Every key time of the channels. The instant before a jump is a time too, so that interpolating
 /// between frames reproduces steps. Returns false when out of memory.
-bool fsk_timeline_of_keys(const fsk_channel *channels, uint32_t count, fsk_arena *arena,
-                          fsk_timeline *timeline);
+bool fsk_frame_times_of_keys(const fsk_channel *channels, uint32_t count, fsk_arena *arena,
+                             fsk_frame_times *timeline);
 
 /// How many keys that sorts.
-uint64_t fsk_timeline_sorted_count(const fsk_channel *channels, uint32_t count);
+uint64_t fsk_frame_times_sorted_count(const fsk_channel *channels, uint32_t count);
 
 /// The number of evenly spaced frames, from the first time to the last, that puts one on each of
 /// the times. 0 if no number up to `limit` does.
-uint32_t fsk_timeline_grid_count(const fsk_timeline *keys, uint32_t limit);
+uint32_t fsk_frame_times_grid_count(const fsk_frame_times *keys, uint32_t limit);
 
 /// Cuts every interval into `parts`. Returns false when out of memory.
-bool fsk_timeline_divide(const fsk_timeline *whole, uint32_t parts, fsk_arena *arena,
-                         fsk_timeline *divided);
+bool fsk_frame_times_divide(const fsk_frame_times *whole, uint32_t parts, fsk_arena *arena,
+                            fsk_frame_times *divided);
 
 #endif

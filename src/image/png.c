@@ -1,4 +1,4 @@
-#include "core/image_png.h"
+#include "image/png.h"
 
 #include <zlib.h>
 

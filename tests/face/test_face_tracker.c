@@ -1,7 +1,7 @@
 #include "face/posed_face.h"
 #include "support/test.h"
 
-static fsk_roster roster;
+static fsk_face_tracker face_tracker;
 static fsk_tracked_faces later;
 
 typedef struct person {
@@ -24,7 +24,7 @@ static const fsk_tracked_faces *show(int time_ms, const person *people, uint32_t
         faces[i].has_id = people[i].id != 0;
     }
     const fsk_tracking tracking = posed_as_tracking(faces, count, time_ms * 1000LL);
-    return roster_after(&roster, &tracking);
+    return track_faces(&face_tracker, &tracking);
 }
 
 #define SHOW(time_ms, ...)                                                                         \
@@ -35,7 +35,7 @@ static float nose_x(const fsk_tracked_faces *faces, int index) {
 }
 
 TEST(state_follows_the_id_when_order_and_places_change) {
-    roster = (fsk_roster){.no_smoothing = true};
+    face_tracker = (fsk_face_tracker){.no_smoothing = true};
     SHOW(0, {.x = 200, .id = 7, .jaw_drop = 0.3f}, {.x = 900, .id = 3});
     const fsk_tracked_faces *faces =
         SHOW(33, {.x = 200, .id = 3}, {.x = 900, .id = 7, .jaw_drop = 0.3f});
@@ -47,7 +47,7 @@ TEST(state_follows_the_id_when_order_and_places_change) {
 }
 
 TEST(without_ids_people_keep_theirs_even_when_they_pass_each_other) {
-    roster = (fsk_roster){.no_smoothing = true};
+    face_tracker = (fsk_face_tracker){.no_smoothing = true};
     for (int i = 0; i < 30; i++) {
         const person people[3] = {{.x = 210 + 20.0f * (float)i},
                                   {.x = 800 - 20.0f * (float)i},
@@ -62,15 +62,15 @@ TEST(without_ids_people_keep_theirs_even_when_they_pass_each_other) {
 }
 
 TEST(a_dropped_frame_is_bridged_and_a_longer_absence_is_a_new_appearance) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     const uint64_t serial = SHOW(0, {.x = 300, .id = 5})->faces[0].serial;
     assert_int_equal(show(33, NULL, 0)->count, 1);
     assert_int_equal(SHOW(66, {.x = 300, .id = 5})->faces[0].serial, serial);
 
     show(100, NULL, 0);
-    fsk_roster_read(&roster, 499999, &later);
+    fsk_face_tracker_read(&face_tracker, 499999, &later);
     assert_int_equal(later.count, 1);
-    fsk_roster_read(&roster, 500000, &later);
+    fsk_face_tracker_read(&face_tracker, 500000, &later);
     assert_int_equal(later.count, 0);
     const fsk_tracked_face *back = &SHOW(600, {.x = 300, .id = 5})->faces[0];
     assert_true(back->serial > serial);
@@ -78,7 +78,7 @@ TEST(a_dropped_frame_is_bridged_and_a_longer_absence_is_a_new_appearance) {
 }
 
 TEST(a_face_is_lost_when_answers_have_not_listed_it_for_a_quarter_of_a_second) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 300});
     for (int time_ms = 25; time_ms <= 250; time_ms += 25) {
         assert_int_equal(show(time_ms, NULL, 0)->count, time_ms < 250);
@@ -86,7 +86,7 @@ TEST(a_face_is_lost_when_answers_have_not_listed_it_for_a_quarter_of_a_second) {
 }
 
 TEST(ids_that_are_list_positions_leave_no_double) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     for (int time_ms = 0; time_ms < 200; time_ms += 33) {
         SHOW(time_ms, {.x = 200, .id = 1}, {.x = 450, .id = 2}, {.x = 700, .id = 3});
     }
@@ -99,15 +99,15 @@ TEST(ids_that_are_list_positions_leave_no_double) {
 }
 
 TEST(no_submission_is_no_news) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 300});
-    fsk_roster_read(&roster, INT64_MAX, &later);
+    fsk_face_tracker_read(&face_tracker, INT64_MAX, &later);
     assert_int_equal(later.count, 1);
     assert_near(nose_x(&later, 0), 300, 0);
 }
 
 TEST(a_renamed_face_leaves_no_double) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 300, .id = 1});
     const fsk_tracked_faces *faces = SHOW(33, {.x = 305, .id = 2});
     assert_int_equal(faces->count, 1);
@@ -115,7 +115,7 @@ TEST(a_renamed_face_leaves_no_double) {
 }
 
 TEST(ids_stay_distinct_when_the_tracker_repeats_one_or_takes_ours) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 100}, {.x = 400});
     const fsk_tracked_faces *faces =
         SHOW(33, {.x = 100}, {.x = 400}, {.x = 800, .id = 1}, {.x = 1200, .id = 1});
@@ -128,7 +128,7 @@ TEST(ids_stay_distinct_when_the_tracker_repeats_one_or_takes_ours) {
 
 TEST(in_a_crowd_those_followed_are_kept_and_then_the_largest) {
     for (int with_ids = 0; with_ids < 2; with_ids++) {
-        roster = (fsk_roster){0};
+        face_tracker = (fsk_face_tracker){0};
         person crowd[20];
         for (int i = 0; i < 20; i++) {
             crowd[i] = (person){60.0f * (float)i, with_ids * (i + 1), 30.0f + (float)i, 0};
@@ -142,8 +142,8 @@ TEST(in_a_crowd_those_followed_are_kept_and_then_the_largest) {
     }
 }
 
-TEST(missing_faces_make_way_in_a_full_roster) {
-    roster = (fsk_roster){0};
+TEST(missing_faces_make_way_in_a_full_face_tracker) {
+    face_tracker = (fsk_face_tracker){0};
     for (int round = 0; round < 2; round++) {
         person crowd[FSK_MAX_FACES];
         for (int i = 0; i < FSK_MAX_FACES; i++) {
@@ -156,7 +156,7 @@ TEST(missing_faces_make_way_in_a_full_roster) {
 }
 
 TEST(a_photos_new_points_and_time_going_far_back_show_at_once) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     SHOW(5000, {.x = 300}, {.x = 900});
     assert_near(nose_x(SHOW(5000, {.x = 302}, {.x = 900}), 0), 302, 0);
     const fsk_tracked_faces *faces = SHOW(10, {.x = 304});
@@ -166,20 +166,20 @@ TEST(a_photos_new_points_and_time_going_far_back_show_at_once) {
 }
 
 TEST(a_change_of_size_keeps_the_filters_and_one_of_shape_the_person) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 1000});
     const posed_face posed = pose_face((posing){.x = 251, .y = 75, .width_px = 50});
     const fsk_face face = posed_as_face(&posed);
     fsk_tracking tracking = posed_as_tracking(&face, 1, 33000);
     tracking.width_px /= 4;
     tracking.height_px /= 4;
-    const fsk_tracked_faces *faces = roster_after(&roster, &tracking);
+    const fsk_tracked_faces *faces = track_faces(&face_tracker, &tracking);
     const float smoothed_x = nose_x(faces, 0) * 320 / (float)faces->width_px;
     assert_true(smoothed_x > 250.01f && smoothed_x < 250.9f);
 
     tracking.time_us = 66000;
     tracking.height_px = 240;
-    faces = roster_after(&roster, &tracking);
+    faces = track_faces(&face_tracker, &tracking);
     assert_int_equal(faces->count, 1);
     assert_int_equal(faces->width_px, 320);
     assert_int_equal(faces->faces[0].serial, 1);
@@ -187,17 +187,17 @@ TEST(a_change_of_size_keeps_the_filters_and_one_of_shape_the_person) {
 }
 
 TEST(a_degenerate_frame_does_not_poison_the_filter) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 300});
     SHOW(33, {.x = NAN});
     assert_near(nose_x(SHOW(66, {.x = 300}), 0), 300, 0);
 }
 
 TEST(a_reset_forgets_at_once_and_serials_go_on) {
-    roster = (fsk_roster){0};
+    face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 300, .id = 1});
-    fsk_roster_reset(&roster);
-    fsk_roster_read(&roster, 0, &later);
+    fsk_face_tracker_reset(&face_tracker);
+    fsk_face_tracker_read(&face_tracker, 0, &later);
     assert_int_equal(later.count, 0);
     assert_int_equal(SHOW(33, {.x = 300, .id = 1})->faces[0].serial, 2);
 }
@@ -213,7 +213,7 @@ int main(void) {
         cmocka_unit_test(a_renamed_face_leaves_no_double),
         cmocka_unit_test(ids_stay_distinct_when_the_tracker_repeats_one_or_takes_ours),
         cmocka_unit_test(in_a_crowd_those_followed_are_kept_and_then_the_largest),
-        cmocka_unit_test(missing_faces_make_way_in_a_full_roster),
+        cmocka_unit_test(missing_faces_make_way_in_a_full_face_tracker),
         cmocka_unit_test(a_photos_new_points_and_time_going_far_back_show_at_once),
         cmocka_unit_test(a_change_of_size_keeps_the_filters_and_one_of_shape_the_person),
         cmocka_unit_test(a_degenerate_frame_does_not_poison_the_filter),

@@ -1,4 +1,4 @@
-#include "anim/timeline.h"
+#include "anim/frame_times.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,7 +10,7 @@ static int compare_times(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static void add_keys(const fsk_channel *channel, fsk_timeline *timeline) {
+static void add_keys(const fsk_channel *channel, fsk_frame_times *timeline) {
     for (uint32_t key = 0; key < channel->key_count; key++) {
         const float time_s = channel->times_s[key];
         timeline->times_s[timeline->count++] = time_s;
@@ -32,7 +32,7 @@ static bool repeats_previous(const fsk_channel *channels, uint32_t index) {
                   channel->key_count * sizeof(float)) == 0;
 }
 
-uint64_t fsk_timeline_sorted_count(const fsk_channel *channels, uint32_t count) {
+uint64_t fsk_frame_times_sorted_count(const fsk_channel *channels, uint32_t count) {
     uint64_t key_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         key_count += repeats_previous(channels, i) ? 0 : channels[i].key_count;
@@ -40,14 +40,14 @@ uint64_t fsk_timeline_sorted_count(const fsk_channel *channels, uint32_t count) 
     return key_count;
 }
 
-bool fsk_timeline_of_keys(const fsk_channel *channels, uint32_t count, fsk_arena *arena,
-                          fsk_timeline *timeline) {
-    const size_t capacity = 2 + 2 * (size_t)fsk_timeline_sorted_count(channels, count);
+bool fsk_frame_times_of_keys(const fsk_channel *channels, uint32_t count, fsk_arena *arena,
+                             fsk_frame_times *timeline) {
+    const size_t capacity = 2 + 2 * (size_t)fsk_frame_times_sorted_count(channels, count);
     float *times_s = FSK_ARENA_NEW(arena, float, capacity);
     if (!times_s) {
         return false;
     }
-    *timeline = (fsk_timeline){.times_s = times_s};
+    *timeline = (fsk_frame_times){.times_s = times_s};
     for (uint32_t i = 0; i < count; i++) {
         if (!repeats_previous(channels, i)) {
             add_keys(&channels[i], timeline);
@@ -67,7 +67,7 @@ bool fsk_timeline_of_keys(const fsk_channel *channels, uint32_t count, fsk_arena
     return true;
 }
 
-static uint32_t count_frames(const fsk_timeline *keys, double step_s, uint32_t limit) {
+static uint32_t count_frames(const fsk_frame_times *keys, double step_s, uint32_t limit) {
     double frame = 0;
     for (uint32_t i = 1; i < keys->count; i++) {
         const double elapsed_s = (double)keys->times_s[i] - keys->times_s[0];
@@ -81,7 +81,7 @@ static uint32_t count_frames(const fsk_timeline *keys, double step_s, uint32_t l
     return (uint32_t)frame + 1;
 }
 
-uint32_t fsk_timeline_grid_count(const fsk_timeline *keys, uint32_t limit) {
+uint32_t fsk_frame_times_grid_count(const fsk_frame_times *keys, uint32_t limit) {
     const float same_time_s = 1e-4f; // Closer times are one frame, rounded in two ways.
     float shortest_s = keys->times_s[keys->count - 1] - keys->times_s[0];
     for (uint32_t i = 1; i < keys->count; i++) {
@@ -96,8 +96,8 @@ uint32_t fsk_timeline_grid_count(const fsk_timeline *keys, uint32_t limit) {
     return count;
 }
 
-bool fsk_timeline_divide(const fsk_timeline *whole, uint32_t parts, fsk_arena *arena,
-                         fsk_timeline *divided) {
+bool fsk_frame_times_divide(const fsk_frame_times *whole, uint32_t parts, fsk_arena *arena,
+                            fsk_frame_times *divided) {
     float *times_s = FSK_ARENA_NEW(arena, float, (size_t)(whole->count - 1) * parts + 1);
     if (!times_s) {
         return false;
@@ -113,6 +113,6 @@ bool fsk_timeline_divide(const fsk_timeline *whole, uint32_t parts, fsk_arena *a
             }
         }
     }
-    *divided = (fsk_timeline){count, times_s, whole->uniform, whole->jumps};
+    *divided = (fsk_frame_times){count, times_s, whole->uniform, whole->jumps};
     return true;
 }

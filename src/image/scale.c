@@ -1,5 +1,5 @@
-#include "core/image_rows.h"
 #include "core/memory.h"
+#include "image/rows.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // What the reader of a PNG's chunks and the reader of its rows share.
-#ifndef FSK_CORE_IMAGE_PNG_H
-#define FSK_CORE_IMAGE_PNG_H
+#ifndef FSK_IMAGE_PNG_H
+#define FSK_IMAGE_PNG_H
 
-#include "core/image_format.h"
+#include "image/format.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The one Exif tag that matters here: phones store photos sideways and say so in it.
-#ifndef FSK_CORE_IMAGE_EXIF_H
-#define FSK_CORE_IMAGE_EXIF_H
+#ifndef FSK_IMAGE_EXIF_H
+#define FSK_IMAGE_EXIF_H
 
-#include "core/image.h"
+#include "image/image.h"
 
 /// What makes the stored pixels upright: the flips first, then swapping x and y.
 typedef struct fsk_orientation {

@@ -1,4 +1,4 @@
-#include "core/image.h"
+#include "image/image.h"
 
 #include "core/memory.h"
 #include "support/heap.h"

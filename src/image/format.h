@@ -1,10 +1,10 @@
 // The two formats: what is read from a picture's file before it is decoded, and its rows. Every
 // function returns NULL, or the damage in a few words.
-#ifndef FSK_CORE_IMAGE_FORMAT_H
-#define FSK_CORE_IMAGE_FORMAT_H
+#ifndef FSK_IMAGE_FORMAT_H
+#define FSK_IMAGE_FORMAT_H
 
-#include "core/image_rows.h"
-#include "core/image_stb.h"
+#include "image/rows.h"
+#include "image/stb_rows.h"
 
 typedef struct fsk_image_survey {
     uint32_t width_px, height_px; ///< As stored.

@@ -1,18 +1,18 @@
-#include "core/image.h"
+#include "image/image.h"
 
 #include "core/error.h"
-#include "core/image_format.h"
 #include "core/memory.h"
 #include "core/source.h"
+#include "image/format.h"
 
 #include <string.h>
 
 enum {
     SPARE_BYTES = 4096, ///< For the gaps between the blocks in the scratch.
-    WORK_A_PIXEL = 6,
-    WORK_A_ROW = 256,
-    WORK_A_FILE_BYTE = 4,
-    WORK_A_PICTURE = 16384,
+    WORK_PER_PIXEL = 6,
+    WORK_PER_ROW = 256,
+    WORK_PER_FILE_BYTE = 4,
+    WORK_PER_PICTURE = 16384,
 };
 
 static fsk_result fail_damaged(fsk_error *error, const char *reason) {
@@ -43,8 +43,8 @@ static fsk_result survey(const uint8_t *bytes, size_t size, size_t file_bytes, u
                         found->width_px, found->height_px, max_side_px);
     }
     found->scratch_bytes += (uint64_t)found->width_px * FSK_SCALING_BYTES_A_COLUMN + SPARE_BYTES;
-    found->work += ((uint64_t)found->width_px * WORK_A_PIXEL + WORK_A_ROW) * found->height_px +
-                   (uint64_t)file_bytes * WORK_A_FILE_BYTE + WORK_A_PICTURE;
+    found->work += ((uint64_t)found->width_px * WORK_PER_PIXEL + WORK_PER_ROW) * found->height_px +
+                   (uint64_t)file_bytes * WORK_PER_FILE_BYTE + WORK_PER_PICTURE;
     return found->scratch_bytes <= SIZE_MAX / 2 ? FSK_OK : FSK_FAIL_MEMORY(error);
 }
 

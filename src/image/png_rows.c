@@ -1,5 +1,5 @@
 // A PNG's rows. stb_image inflates only a whole picture, so zlib does that, and stb does the rest.
-#include "core/image_png.h"
+#include "image/png.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

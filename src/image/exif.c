@@ -1,4 +1,4 @@
-#include "core/image_exif.h"
+#include "image/exif.h"
 
 #include "core/memory.h"
 

@@ -1,5 +1,5 @@
 // Decoding a row at a time gives what stb_image gives for the whole file.
-#include "core/image.h"
+#include "image/image.h"
 
 #include "core/memory.h"
 #include "support/pictures.h"
@@ -39,7 +39,7 @@ TEST(every_kind_of_jpeg_gives_the_same_pixels) {
                                         "progressive_444", "grey",         "cmyk"};
     for (size_t i = 0; i < FSK_COUNT_OF(names); i++) {
         expect_what_stb_gives(
-            read_blob(make_path(FSK_SOURCE_DIR "/tests/core/jpeg/%s.jpg", names[i]).text));
+            read_blob(make_path(FSK_SOURCE_DIR "/tests/image/jpeg/%s.jpg", names[i]).text));
     }
 }
 
@@ -114,7 +114,7 @@ TEST(a_picture_scaled_while_it_is_decoded_has_the_means_of_its_pixels) {
 }
 
 TEST(a_baseline_jpeg_may_not_repeat_its_scan) {
-    blob file = read_blob(FSK_SOURCE_DIR "/tests/core/jpeg/grey.jpg");
+    blob file = read_blob(FSK_SOURCE_DIR "/tests/image/jpeg/grey.jpg");
     uint8_t repeated[2000];
     blob longer = {repeated, 0};
     append(&longer, file.data, file.size - 2);

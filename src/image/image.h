@@ -1,7 +1,7 @@
 // PNG and JPEG files into RGBA pixels. Messages are the rest of a sentence that starts with the
 // file's name; add that with fsk_error_prefix(error, "%s: ", name).
-#ifndef FSK_CORE_IMAGE_H
-#define FSK_CORE_IMAGE_H
+#ifndef FSK_IMAGE_IMAGE_H
+#define FSK_IMAGE_IMAGE_H
 
 #include <facesticker/core.h>
 

@@ -1,5 +1,5 @@
-#include "core/image.h"
 #include "core/memory.h"
+#include "image/image.h"
 
 #include <string.h>
 

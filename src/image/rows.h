@@ -1,9 +1,9 @@
 // Pictures pass from the decoder to the scaler a row at a time, so a large one is never whole in
 // memory.
-#ifndef FSK_CORE_IMAGE_ROWS_H
-#define FSK_CORE_IMAGE_ROWS_H
+#ifndef FSK_IMAGE_ROWS_H
+#define FSK_IMAGE_ROWS_H
 
-#include "core/image_exif.h"
+#include "image/exif.h"
 
 typedef struct fsk_rows {
     int width_px, height_px;
