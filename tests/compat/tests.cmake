@@ -1,13 +1,25 @@
-if(NOT FSK_WITH_GL OR NOT FSK_WITH_3D OR NOT TARGET facesticker_shared)
+if(NOT FSK_WITH_3D OR NOT TARGET facesticker_shared)
   return()
 endif()
+set(frozen ${CMAKE_CURRENT_LIST_DIR})
 
 # The shared library offers nothing but the public API. fsk_dependencies is here for stb's headers.
+add_executable(list_app compat/list_app.c compat/list_backend.c)
+target_link_libraries(list_app PRIVATE facesticker_shared fsk_dependencies)
+foreach(picture stickers layers list_models cain)
+  string(REPLACE list_ "" pack ${picture})
+  add_test(NAME compat_list_${pack} COMMAND list_app ${frozen}/packs/${pack} ${frozen}/track.txt
+                                    ${frozen}/pictures/${picture}.png compat_list_${pack}.png)
+  set_tests_properties(compat_list_${pack} PROPERTIES LABELS compat)
+endforeach()
+
+if(NOT FSK_WITH_GL)
+  return()
+endif()
 add_executable(camera_app compat/camera_app.c)
 target_link_libraries(camera_app PRIVATE facesticker_shared fsk_dependencies ${FSK_EGL_LIBRARY}
                       ${FSK_GLES_LIBRARY})
 
-set(frozen ${CMAKE_CURRENT_LIST_DIR})
 foreach(pack stickers layers models cain)
   add_test(NAME compat_${pack} COMMAND camera_app ${frozen}/packs/${pack} ${frozen}/track.txt
                                        ${frozen}/pictures/${pack}.png compat_${pack}.png)
