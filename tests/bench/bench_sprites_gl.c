@@ -6,7 +6,7 @@
 //
 //     bench_sprites_gl [PACK_FOLDER]
 #include "face/posed_face.h"
-#include "gl/stage.h"
+#include "gl/fixture.h"
 #include "pack/pack.h"
 #include "support/files.h"
 #include "support/test.h"
@@ -65,7 +65,7 @@ typedef struct moment {
     uint32_t face_count;
 } moment;
 
-static gl_stage stage;
+static gl_fixture fixture;
 static fsk_pack *pack;
 static plain_frame frames[FSK_MAX_NODES][MOST_FRAMES];
 static GLuint plain_program, plain_quad;
@@ -251,7 +251,7 @@ static void time_round(method way, int round, uint32_t face_count,
         moment now;
         pose_moment(round * 2 * FRAMES_A_ROUND + i, face_count, &now);
         if (i == FRAMES_A_ROUND || i == 2 * FRAMES_A_ROUND - 1) {
-            gl_context_clear(&stage.context, 0x808080FF);
+            gl_context_clear(&fixture.context, 0x808080FF);
             glFinish();
         }
         time_frame(way, &now, i >= FRAMES_A_ROUND, frames_ns[i % FRAMES_A_ROUND]);
@@ -275,11 +275,11 @@ static double median_ratio(const double *slower, const double *faster) {
 
 // Shows that all ways draw the same: the sum of the picture's departures from its background.
 static double ink(void) {
-    stage_look(&stage);
+    fixture_read_pixels(&fixture);
     double sum = 0;
     for (int y = 0; y < POSED_HEIGHT_PX; y++) {
         for (int x = 0; x < POSED_WIDTH_PX; x++) {
-            sum += abs(picture_pixel(&stage.seen, x, y)[1] - 0x80);
+            sum += abs(picture_pixel(&fixture.image, x, y)[1] - 0x80);
         }
     }
     return sum;
@@ -319,8 +319,8 @@ static void compare(uint32_t face_count) {
 int main(int argument_count, char **arguments) {
     const path folder =
         argument_count > 1 ? make_path("%s", arguments[1]) : asset_path("packs/cat");
-    assert_ok(gl_context_create(2, POSED_WIDTH_PX, POSED_HEIGHT_PX, &stage.context, &error));
-    assert_ok(picture_create(POSED_WIDTH_PX, POSED_HEIGHT_PX, &stage.seen, &error));
+    assert_ok(gl_context_create(2, POSED_WIDTH_PX, POSED_HEIGHT_PX, &fixture.context, &error));
+    assert_ok(picture_create(POSED_WIDTH_PX, POSED_HEIGHT_PX, &fixture.image, &error));
     assert_ok(fsk_pack_open(folder.text, NULL, &pack, &error));
     prepare_baselines(folder.text);
     for (method way = LIBRARY; way < METHOD_COUNT; way++) {
@@ -340,7 +340,7 @@ int main(int argument_count, char **arguments) {
         fsk_draw_list_destroy(lists[way]);
     }
     fsk_pack_release(pack);
-    picture_destroy(&stage.seen);
-    gl_context_destroy(&stage.context);
+    picture_destroy(&fixture.image);
+    gl_context_destroy(&fixture.context);
     return 0;
 }

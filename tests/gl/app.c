@@ -17,7 +17,7 @@ void app_play(app *host, const char *folder) {
 
 void app_start(app *host, const char *folder) {
     memset(host, 0, sizeof *host);
-    stage_open(&host->stage, APP_SIDE_PX, APP_SIDE_PX, NULL);
+    fixture_open(&host->fixture, APP_SIDE_PX, APP_SIDE_PX, NULL);
     const fsk_player_options options =
         FSK_INIT(fsk_player_options, .allocator = test_heap_allocator(&host->heap));
     assert_ok(fsk_player_create(&options, &host->player, &error));
@@ -32,12 +32,12 @@ void app_stop(app *host) {
     fsk_player_destroy(host->player);
     fsk_draw_list_destroy(host->list);
     assert_int_equal(host->heap.live_bytes, 0);
-    stage_close(&host->stage);
+    fixture_close(&host->fixture);
 }
 
 void app_update(app *host, int64_t time_ms, const posing *poses, uint32_t count) {
-    posed_face points[APP_MOST_FACES];
-    fsk_face faces[APP_MOST_FACES];
+    posed_face points[APP_MAX_FACES];
+    fsk_face faces[APP_MAX_FACES];
     for (uint32_t i = 0; i < count; i++) {
         points[i] = pose_face(poses[i]);
         faces[i] = posed_as_face(&points[i]);
@@ -50,5 +50,5 @@ void app_update(app *host, int64_t time_ms, const posing *poses, uint32_t count)
 
 void app_show(app *host, uint32_t background) {
     assert_ok(fsk_player_build(host->player, &host->view, host->list, &error));
-    stage_draw(&host->stage, background, host->list);
+    fixture_draw(&host->fixture, background, host->list);
 }

@@ -1,19 +1,19 @@
-// A host with a player, a list and a stage, on a square picture. A failure fails the test.
+// A host with a player, a list and a fixture, on a square picture. A failure fails the test.
 #ifndef TESTS_GL_APP_H
 #define TESTS_GL_APP_H
 
 #include "face/posed_face.h"
-#include "gl/stage.h"
+#include "gl/fixture.h"
 
 #include <facesticker/player.h>
 
 enum {
     APP_SIDE_PX = 128,
-    APP_MOST_FACES = 5,
+    APP_MAX_FACES = 5,
 };
 
 typedef struct app {
-    gl_stage stage;
+    gl_fixture fixture;
     test_heap heap; ///< Of the packs, the player and the list.
     fsk_player *player;
     fsk_draw_list *list;

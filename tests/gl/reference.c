@@ -1,6 +1,6 @@
 #include "gl/reference.h"
 
-#include "gl/stage.h"
+#include "gl/fixture.h"
 #include "support/test.h"
 
 #include <math.h>

@@ -1,112 +1,112 @@
-#include "gl/sketch.h"
-#include "gl/spy.h"
-#include "gl/stage.h"
+#include "gl/fixture.h"
+#include "gl/list_builder.h"
+#include "gl/mock_driver.h"
 #include "support/test.h"
 
 #include <string.h>
 
 static const fsk_rect whole = {0, 0, 8, 8};
 
-static void sketch_one_color(gl_sketch *sketch, uint64_t owner, uint64_t id, uint32_t color) {
-    sketch_begin(sketch, 8, 8);
-    sketch_sprite(sketch, sketch_color(sketch, color), FSK_BLEND_NORMAL, whole);
-    sketch->list.owner = owner;
-    sketch->textures[0].id = id;
+static void build_one_color(list_builder *builder, uint64_t owner, uint64_t id, uint32_t color) {
+    builder_begin(builder, 8, 8);
+    builder_add_sprite(builder, builder_add_color(builder, color), FSK_BLEND_NORMAL, whole);
+    builder->list.owner = owner;
+    builder->textures[0].id = id;
 }
 
 TEST(rows_are_uploaded_once_as_they_come_due) {
     uint8_t pixels[8][3][4];
-    gl_stage stage;
-    stage_open(&stage, 8, 8, NULL);
-    gl_sketch sketch;
-    sketch_begin(&sketch, 8, 8);
-    sketch_texture(&sketch, 3, 8, NULL);
+    gl_fixture fixture;
+    fixture_open(&fixture, 8, 8, NULL);
+    list_builder builder;
+    builder_begin(&builder, 8, 8);
+    builder_add_texture(&builder, 3, 8, NULL);
     for (int due = 0; due <= 8; due += 2) {
         memset(pixels, 10 * due, sizeof pixels);
-        sketch.textures[0].rows_due = due;
-        sketch.textures[0].pixels = due ? &pixels[0][0][0] : NULL;
-        stage_draw(&stage, 0, &sketch.list);
-        assert_int_equal(stage_stats(&stage).uploaded_bytes, due * 3 * 4);
+        builder.textures[0].rows_due = due;
+        builder.textures[0].pixels = due ? &pixels[0][0][0] : NULL;
+        fixture_draw(&fixture, 0, &builder.list);
+        assert_int_equal(fixture_stats(&fixture).uploaded_bytes, due * 3 * 4);
     }
-    sketch_sprite(&sketch, 0, FSK_BLEND_NORMAL, whole);
-    stage_draw(&stage, 0, &sketch.list);
-    assert_pixel(&stage, 4, 1, 0x14141414, 0);
-    assert_pixel(&stage, 4, 2, 0x28282828, 0);
-    assert_pixel(&stage, 4, 7, 0x50505050, 0);
-    stage_close(&stage);
+    builder_add_sprite(&builder, 0, FSK_BLEND_NORMAL, whole);
+    fixture_draw(&fixture, 0, &builder.list);
+    assert_pixel(&fixture, 4, 1, 0x14141414, 0);
+    assert_pixel(&fixture, 4, 2, 0x28282828, 0);
+    assert_pixel(&fixture, 4, 7, 0x50505050, 0);
+    fixture_close(&fixture);
 }
 
 TEST(a_new_generation_is_uploaded_again_at_any_size) {
     static const uint8_t wide[2][4] = {{0, 255, 0, 255}, {0, 0, 255, 255}};
-    gl_stage stage;
-    stage_open(&stage, 8, 8, NULL);
-    gl_sketch sketch;
-    sketch_one_color(&sketch, 1, 1, 0xFF0000FF);
-    stage_draw(&stage, 0, &sketch.list);
-    sketch_one_color(&sketch, 1, 1, 0xFFFF00FF);
-    stage_draw(&stage, 0, &sketch.list);
-    assert_pixel(&stage, 0, 0, 0xFF0000FF, 0);
-    sketch.textures[0].generation = 1;
-    stage_draw(&stage, 0, &sketch.list);
-    assert_pixel(&stage, 0, 0, 0xFFFF00FF, 0);
+    gl_fixture fixture;
+    fixture_open(&fixture, 8, 8, NULL);
+    list_builder builder;
+    build_one_color(&builder, 1, 1, 0xFF0000FF);
+    fixture_draw(&fixture, 0, &builder.list);
+    build_one_color(&builder, 1, 1, 0xFFFF00FF);
+    fixture_draw(&fixture, 0, &builder.list);
+    assert_pixel(&fixture, 0, 0, 0xFF0000FF, 0);
+    builder.textures[0].generation = 1;
+    fixture_draw(&fixture, 0, &builder.list);
+    assert_pixel(&fixture, 0, 0, 0xFFFF00FF, 0);
 
-    sketch.textures[0] = (fsk_draw_texture){1, 2, 2, 1, 1, (const uint8_t *)wide, false};
-    stage_draw(&stage, 0, &sketch.list);
-    assert_pixel(&stage, 0, 0, 0x00FF00FF, 0);
-    assert_pixel(&stage, 7, 0, 0x0000FFFF, 0);
-    stage_close(&stage);
+    builder.textures[0] = (fsk_draw_texture){1, 2, 2, 1, 1, (const uint8_t *)wide, false};
+    fixture_draw(&fixture, 0, &builder.list);
+    assert_pixel(&fixture, 0, 0, 0x00FF00FF, 0);
+    assert_pixel(&fixture, 7, 0, 0x0000FFFF, 0);
+    fixture_close(&fixture);
 }
 
 TEST(lists_a_frame_apart_and_other_players_do_not_evict_each_other) {
-    gl_stage stage;
-    stage_open(&stage, 8, 8, NULL);
+    gl_fixture fixture;
+    fixture_open(&fixture, 8, 8, NULL);
     for (int round = 0; round < 30; round++) {
         for (uint32_t i = 0; i < 12; i++) {
-            gl_sketch sketch;
-            sketch_one_color(&sketch, 1 + i / 2, 1 + i % 2, i << 8 | 0xFF);
-            stage_draw(&stage, 0, &sketch.list);
-            assert_pixel(&stage, 3, 3, i << 8 | 0xFF, 0);
+            list_builder builder;
+            build_one_color(&builder, 1 + i / 2, 1 + i % 2, i << 8 | 0xFF);
+            fixture_draw(&fixture, 0, &builder.list);
+            assert_pixel(&fixture, 3, 3, i << 8 | 0xFF, 0);
         }
     }
-    assert_int_equal(stage_stats(&stage).uploaded_bytes, 12 * 4);
-    stage_close(&stage);
+    assert_int_equal(fixture_stats(&fixture).uploaded_bytes, 12 * 4);
+    fixture_close(&fixture);
 }
 
 TEST(what_a_player_no_longer_names_goes_within_four_lists) {
-    gl_stage stage;
-    stage_open(&stage, 8, 8, NULL);
-    gl_sketch sketch;
-    sketch_one_color(&sketch, 1, 1, 0xFF0000FF);
-    stage_draw(&stage, 0, &sketch.list);
+    gl_fixture fixture;
+    fixture_open(&fixture, 8, 8, NULL);
+    list_builder builder;
+    build_one_color(&builder, 1, 1, 0xFF0000FF);
+    fixture_draw(&fixture, 0, &builder.list);
     const int with_texture = count_gl_objects();
-    const uint32_t reported = stage_stats(&stage).gl_objects;
-    sketch_begin(&sketch, 8, 8);
+    const uint32_t reported = fixture_stats(&fixture).gl_objects;
+    builder_begin(&builder, 8, 8);
     for (int i = 0; i < 4; i++) {
-        stage_draw(&stage, 0, &sketch.list);
+        fixture_draw(&fixture, 0, &builder.list);
     }
     assert_int_equal(count_gl_objects(), with_texture - 1);
-    assert_int_equal(stage_stats(&stage).gl_objects, reported - 1);
-    stage_close(&stage);
+    assert_int_equal(fixture_stats(&fixture).gl_objects, reported - 1);
+    fixture_close(&fixture);
 }
 
 TEST(textures_of_a_player_that_stops_coming_are_freed_in_time) {
-    gl_stage stage;
-    stage_open(&stage, 8, 8, NULL);
-    gl_sketch gone;
-    gl_sketch staying;
-    sketch_one_color(&gone, 1, 1, 0xFF0000FF);
-    sketch_one_color(&staying, 2, 1, 0x00FF00FF);
-    stage_draw(&stage, 0, &staying.list);
+    gl_fixture fixture;
+    fixture_open(&fixture, 8, 8, NULL);
+    list_builder gone;
+    list_builder staying;
+    build_one_color(&gone, 1, 1, 0xFF0000FF);
+    build_one_color(&staying, 2, 1, 0x00FF00FF);
+    fixture_draw(&fixture, 0, &staying.list);
     const int for_one = count_gl_objects();
-    stage_draw(&stage, 0, &gone.list);
+    fixture_draw(&fixture, 0, &gone.list);
     assert_int_equal(count_gl_objects(), for_one + 1);
     for (int i = 0; i < 250; i++) {
-        stage_draw(&stage, 0, &staying.list);
+        fixture_draw(&fixture, 0, &staying.list);
     }
     assert_int_equal(count_gl_objects(), for_one);
-    stage_draw(&stage, 0, &gone.list);
-    assert_pixel(&stage, 3, 3, 0xFF0000FF, 0);
-    stage_close(&stage);
+    fixture_draw(&fixture, 0, &gone.list);
+    assert_pixel(&fixture, 3, 3, 0xFF0000FF, 0);
+    fixture_close(&fixture);
 }
 
 TEST(a_texture_too_large_for_the_device_is_averaged_down) {
@@ -119,41 +119,42 @@ TEST(a_texture_too_large_for_the_device_is_averaged_down) {
             memcpy(pixels[y][x], (uint8_t[]){other, level, other, 255}, 4);
         }
     }
-    gl_spy spy;
-    const fsk_renderer_options options = spy_begin(&spy);
-    spy.largest_texture_px = 64;
-    gl_stage stage;
-    stage_open(&stage, 8, 8, &options);
-    gl_sketch sketch;
-    sketch_begin(&sketch, 8, 8);
-    sketch_sprite(&sketch, sketch_texture(&sketch, 256, 201, pixels), FSK_BLEND_NORMAL, whole);
+    mock_driver driver;
+    const fsk_renderer_options options = mock_driver_begin(&driver);
+    driver.largest_texture_px = 64;
+    gl_fixture fixture;
+    fixture_open(&fixture, 8, 8, &options);
+    list_builder builder;
+    builder_begin(&builder, 8, 8);
+    builder_add_sprite(&builder, builder_add_texture(&builder, 256, 201, pixels), FSK_BLEND_NORMAL,
+                       whole);
     for (int due = 67; due <= 201; due += 67) {
-        sketch.textures[0].rows_due = due;
-        stage_draw(&stage, 0, &sketch.list);
+        builder.textures[0].rows_due = due;
+        fixture_draw(&fixture, 0, &builder.list);
     }
     for (int y = 0; y < 8; y++) {
-        assert_pixel(&stage, y, y, y < 4 ? 0x808080FF : 0x008000FF, 1);
+        assert_pixel(&fixture, y, y, y < 4 ? 0x808080FF : 0x008000FF, 1);
     }
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 TEST(running_out_of_either_memory_is_reported_and_survived) {
-    gl_spy spy;
-    const fsk_renderer_options options = spy_begin(&spy);
-    gl_stage stage;
-    stage_open(&stage, 8, 8, &options);
-    gl_sketch sketch;
-    sketch_one_color(&sketch, 1, 1, 0xFF0000FF);
-    stage.heap.failing_call = stage.heap.calls + 2;
-    assert_fails(fsk_renderer_draw(stage.renderer, &sketch.list, &error), FSK_ERROR_MEMORY,
+    mock_driver driver;
+    const fsk_renderer_options options = mock_driver_begin(&driver);
+    gl_fixture fixture;
+    fixture_open(&fixture, 8, 8, &options);
+    list_builder builder;
+    build_one_color(&builder, 1, 1, 0xFF0000FF);
+    fixture.heap.failing_call = fixture.heap.calls + 2;
+    assert_fails(fsk_renderer_draw(fixture.renderer, &builder.list, &error), FSK_ERROR_MEMORY,
                  "memory");
-    spy.out_of_memory = true;
-    assert_fails(fsk_renderer_draw(stage.renderer, &sketch.list, &error), FSK_ERROR_GL,
+    driver.out_of_memory = true;
+    assert_fails(fsk_renderer_draw(fixture.renderer, &builder.list, &error), FSK_ERROR_GL,
                  "could not make a texture: error 0x0505, out of memory (1×1 px)");
-    spy.out_of_memory = false;
-    stage_draw(&stage, 0, &sketch.list);
-    assert_pixel(&stage, 3, 3, 0xFF0000FF, 0);
-    stage_close(&stage);
+    driver.out_of_memory = false;
+    fixture_draw(&fixture, 0, &builder.list);
+    assert_pixel(&fixture, 3, 3, 0xFF0000FF, 0);
+    fixture_close(&fixture);
 }
 
 int main(void) {

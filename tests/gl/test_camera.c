@@ -1,6 +1,6 @@
-#include "gl/sketch.h"
-#include "gl/spy.h"
-#include "gl/stage.h"
+#include "gl/fixture.h"
+#include "gl/list_builder.h"
+#include "gl/mock_driver.h"
 #include "support/test.h"
 
 #define EGL_NO_X11
@@ -108,18 +108,18 @@ static void discard(shot *made) {
     }
 }
 
-static void assert_shows_scene(gl_stage *stage, const fsk_camera_frame *frame) {
-    gl_sketch sketch;
-    sketch_begin(&sketch, WIDTH_PX, HEIGHT_PX);
-    gl_context_clear(&stage->context, 0x12345678);
-    assert_ok(fsk_renderer_draw_camera(stage->renderer, frame, &sketch.list, &error));
-    stage_look(stage);
+static void assert_shows_scene(gl_fixture *fixture, const fsk_camera_frame *frame) {
+    list_builder builder;
+    builder_begin(&builder, WIDTH_PX, HEIGHT_PX);
+    gl_context_clear(&fixture->context, 0x12345678);
+    assert_ok(fsk_renderer_draw_camera(fixture->renderer, frame, &builder.list, &error));
+    fixture_read_pixels(fixture);
     for (int y = 0; y < HEIGHT_PX; y++) {
         for (int x = 0; x < WIDTH_PX; x++) {
             // Chroma blends across the pixels beside an inner border.
             const bool at_border = (x > 0 && x < WIDTH_PX - 1 && (x + 1) % BLOCK_PX < 2) ||
                                    y == BLOCK_PX - 1 || y == BLOCK_PX;
-            assert_pixel(stage, x, y, blocks[y / BLOCK_PX][x / BLOCK_PX], at_border ? 255 : 2);
+            assert_pixel(fixture, x, y, blocks[y / BLOCK_PX][x / BLOCK_PX], at_border ? 255 : 2);
         }
     }
 }
@@ -132,19 +132,19 @@ static fsk_camera_frame frame_for(fsk_camera_format format, int variant) {
 
 static void try_all_planes(const fsk_renderer_options *options) {
     static const int gaps_and_paddings[][2] = {{0, 0}, {0, 12}, {0, 5}, {1, 0}, {2, 7}};
-    gl_stage stage;
-    stage_open(&stage, WIDTH_PX, HEIGHT_PX, options);
+    gl_fixture fixture;
+    fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, options);
     for (int format = FSK_CAMERA_RGBA; format <= FSK_CAMERA_I420; format++) {
         for (int variant = 0; variant < 32 * 5; variant++) {
             shot made;
             expose(&made, frame_for(format, variant));
             store_planes(&made, gaps_and_paddings[variant / 32][0],
                          gaps_and_paddings[variant / 32][1]);
-            assert_shows_scene(&stage, &made.frame);
+            assert_shows_scene(&fixture, &made.frame);
             discard(&made);
         }
     }
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 TEST(planes_are_right_for_every_format_turn_mirror_matrix_range_and_stride) {
@@ -152,15 +152,15 @@ TEST(planes_are_right_for_every_format_turn_mirror_matrix_range_and_stride) {
 }
 
 TEST(strides_need_no_extension) {
-    gl_spy spy;
-    const fsk_renderer_options options = spy_begin(&spy);
-    spy = (gl_spy){.version = "OpenGL ES 2.0", .extensions = ""};
+    mock_driver driver;
+    const fsk_renderer_options options = mock_driver_begin(&driver);
+    driver = (mock_driver){.version = "OpenGL ES 2.0", .extensions = ""};
     try_all_planes(&options);
 }
 
 TEST(androids_interleaved_chroma_planes_go_in_as_they_are) {
-    gl_stage stage;
-    stage_open(&stage, WIDTH_PX, HEIGHT_PX, NULL);
+    gl_fixture fixture;
+    fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, NULL);
     shot made;
     expose(&made, frame_for(FSK_CAMERA_NV21, 0));
     store_planes(&made, 0, 8);
@@ -168,12 +168,12 @@ TEST(androids_interleaved_chroma_planes_go_in_as_they_are) {
     made.frame.format = FSK_CAMERA_I420;
     made.frame.planes[1] = (fsk_camera_plane){made.memory[1] + 1, row_stride, 2};
     made.frame.planes[2] = (fsk_camera_plane){made.memory[1], row_stride, 2};
-    assert_shows_scene(&stage, &made.frame);
-    const size_t allocations = stage.heap.calls;
-    assert_shows_scene(&stage, &made.frame);
-    assert_int_equal(stage.heap.calls, allocations);
+    assert_shows_scene(&fixture, &made.frame);
+    const size_t allocations = fixture.heap.calls;
+    assert_shows_scene(&fixture, &made.frame);
+    assert_int_equal(fixture.heap.calls, allocations);
     discard(&made);
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 TEST(chroma_of_an_odd_sized_frame_stays_under_its_pixels) {
@@ -184,23 +184,23 @@ TEST(chroma_of_an_odd_sized_frame_stays_under_its_pixels) {
             FSK_INIT(fsk_camera_frame, .format = FSK_CAMERA_NV12, .width_px = tall ? 1 : 5,
                      .height_px = tall ? 5 : 1, .rotation_degrees = tall ? 270 : 0,
                      .planes = {{.bytes = luma}, {.bytes = chroma}});
-        gl_stage stage;
-        stage_open(&stage, 15, 1, NULL);
-        gl_sketch sketch;
-        sketch_begin(&sketch, 15, 1);
-        assert_ok(fsk_renderer_draw_camera(stage.renderer, &frame, &sketch.list, &error));
-        stage_look(&stage);
+        gl_fixture fixture;
+        fixture_open(&fixture, 15, 1, NULL);
+        list_builder builder;
+        builder_begin(&builder, 15, 1);
+        assert_ok(fsk_renderer_draw_camera(fixture.renderer, &frame, &builder.list, &error));
+        fixture_read_pixels(&fixture);
         // The last sample's red fades in from 3 px to 5 px of the frame.
-        assert_near(picture_pixel(&stage.seen, 8, 0)[0], 128, 1);
-        assert_near(picture_pixel(&stage.seen, 10, 0)[0], 128 + 1.402 * 80 * 3 / 12, 2);
-        assert_near(picture_pixel(&stage.seen, 14, 0)[0], 128 + 1.402 * 80 * 11 / 12, 2);
-        stage_close(&stage);
+        assert_near(picture_pixel(&fixture.image, 8, 0)[0], 128, 1);
+        assert_near(picture_pixel(&fixture.image, 10, 0)[0], 128 + 1.402 * 80 * 3 / 12, 2);
+        assert_near(picture_pixel(&fixture.image, 14, 0)[0], 128 + 1.402 * 80 * 11 / 12, 2);
+        fixture_close(&fixture);
     }
 }
 
 TEST(the_hosts_textures_are_right_and_keep_their_filters) {
-    gl_stage stage;
-    stage_open(&stage, WIDTH_PX, HEIGHT_PX, NULL);
+    gl_fixture fixture;
+    fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, NULL);
     for (int variant = 0; variant < 32 * 3; variant++) {
         shot made;
         expose(&made,
@@ -211,17 +211,17 @@ TEST(the_hosts_textures_are_right_and_keep_their_filters) {
             store_texture(&made, 0, "0", variant < 64 ? GL_LUMINANCE : GL_RED_EXT);
             store_texture(&made, 1, "12", variant < 64 ? GL_LUMINANCE_ALPHA : GL_RG_EXT);
         }
-        assert_shows_scene(&stage, &made.frame);
+        assert_shows_scene(&fixture, &made.frame);
         GLint filter = 0;
         glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &filter);
         assert_int_equal(filter, GL_NEAREST_MIPMAP_LINEAR);
         discard(&made);
     }
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 // Makes textures[0] an external texture with the same pixels, and keeps the other in textures[1].
-static void make_external(const gl_stage *stage, shot *made) {
+static void make_external(const gl_fixture *fixture, shot *made) {
     const PFNGLEGLIMAGETARGETTEXTURE2DOESPROC attach =
         (PFNGLEGLIMAGETARGETTEXTURE2DOESPROC)eglGetProcAddress("glEGLImageTargetTexture2DOES");
     store_texture(made, 0, "0123", GL_RGBA);
@@ -229,103 +229,103 @@ static void make_external(const gl_stage *stage, shot *made) {
     made->frame.textures[1] = made->frame.textures[0];
     // NOLINTNEXTLINE(performance-no-int-to-ptr): EGL takes a texture's name as a pointer
     EGLClientBuffer source = (EGLClientBuffer)(uintptr_t)made->frame.textures[0];
-    EGLImage image = eglCreateImage(stage->context.display, stage->context.context,
+    EGLImage image = eglCreateImage(fixture->context.display, fixture->context.context,
                                     EGL_GL_TEXTURE_2D, source, NULL);
     assert_non_null(image);
     glGenTextures(1, &made->frame.textures[0]);
     glBindTexture(GL_TEXTURE_EXTERNAL_OES, made->frame.textures[0]);
     attach(GL_TEXTURE_EXTERNAL_OES, image);
     glBindTexture(GL_TEXTURE_EXTERNAL_OES, 0);
-    eglDestroyImage(stage->context.display, image);
+    eglDestroyImage(fixture->context.display, image);
 }
 
 TEST(an_external_texture_is_read_through_its_matrix) {
     static const float flip[16] = {1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1, 0, 0, 1, 0, 1};
     static const float flip_and_turn[16] = {0, -1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 1, 1, 0, 1};
-    gl_stage stage;
-    stage_open(&stage, WIDTH_PX, HEIGHT_PX, NULL);
+    gl_fixture fixture;
+    fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, NULL);
     for (int variant = 0; variant < 8; variant++) {
         shot made;
         expose(&made, frame_for(FSK_CAMERA_TEXTURE_EXTERNAL, variant));
-        make_external(&stage, &made);
+        make_external(&fixture, &made);
         made.frame.texture_matrix = flip;
-        assert_shows_scene(&stage, &made.frame);
+        assert_shows_scene(&fixture, &made.frame);
         // Android may put the sensor's quarter turn into the matrix.
         made.frame.texture_matrix = flip_and_turn;
         made.frame.rotation_degrees -= 90;
-        assert_shows_scene(&stage, &made.frame);
+        assert_shows_scene(&fixture, &made.frame);
         discard(&made);
     }
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 TEST(bars_are_black_and_a_crop_stops_at_the_area) {
-    gl_stage stage;
-    stage_open(&stage, WIDTH_PX, HEIGHT_PX, NULL);
+    gl_fixture fixture;
+    fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, NULL);
     shot made;
     expose(&made, frame_for(FSK_CAMERA_RGBA, 1));
     store_planes(&made, 0, 0);
-    gl_sketch sketch;
-    sketch_begin(&sketch, WIDTH_PX, HEIGHT_PX);
-    sketch.list.area = (fsk_area){4, 0, 24, HEIGHT_PX};
-    memcpy(sketch.list.clip_from_picture, (float[2][3]){{-2, 0, 1}, {0, -2, 1}},
+    list_builder builder;
+    builder_begin(&builder, WIDTH_PX, HEIGHT_PX);
+    builder.list.area = (fsk_area){4, 0, 24, HEIGHT_PX};
+    memcpy(builder.list.clip_from_picture, (float[2][3]){{-2, 0, 1}, {0, -2, 1}},
            sizeof(float[2][3]));
-    gl_context_clear(&stage.context, 0x12345678);
-    assert_ok(fsk_renderer_draw_camera(stage.renderer, &made.frame, &sketch.list, &error));
-    stage_look(&stage);
-    assert_pixel(&stage, 3, 2, 0x000000FF, 0);
-    assert_pixel(&stage, 4, 2, blocks[1][3], 0);
-    assert_pixel(&stage, 27, 12, blocks[0][0], 0);
-    assert_pixel(&stage, 28, 12, 0x000000FF, 0);
+    gl_context_clear(&fixture.context, 0x12345678);
+    assert_ok(fsk_renderer_draw_camera(fixture.renderer, &made.frame, &builder.list, &error));
+    fixture_read_pixels(&fixture);
+    assert_pixel(&fixture, 3, 2, 0x000000FF, 0);
+    assert_pixel(&fixture, 4, 2, blocks[1][3], 0);
+    assert_pixel(&fixture, 27, 12, blocks[0][0], 0);
+    assert_pixel(&fixture, 28, 12, 0x000000FF, 0);
     discard(&made);
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
-static void assert_refused(gl_stage *stage, fsk_camera_frame *frame, const shot *good,
+static void assert_refused(gl_fixture *fixture, fsk_camera_frame *frame, const shot *good,
                            fsk_result code, const char *words) {
-    gl_sketch sketch;
-    sketch_begin(&sketch, WIDTH_PX, HEIGHT_PX);
-    assert_fails(fsk_renderer_draw_camera(stage->renderer, frame, &sketch.list, &error), code,
+    list_builder builder;
+    builder_begin(&builder, WIDTH_PX, HEIGHT_PX);
+    assert_fails(fsk_renderer_draw_camera(fixture->renderer, frame, &builder.list, &error), code,
                  words);
     *frame = good->frame;
-    assert_shows_scene(stage, frame);
+    assert_shows_scene(fixture, frame);
 }
 
 TEST(a_bad_frame_is_explained_and_the_next_good_one_works) {
-    gl_stage stage;
-    stage_open(&stage, WIDTH_PX, HEIGHT_PX, NULL);
+    gl_fixture fixture;
+    fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, NULL);
     shot good;
     expose(&good, frame_for(FSK_CAMERA_NV12, 1));
     store_planes(&good, 0, 0);
     fsk_camera_frame frame = good.frame;
     frame.planes[0].row_stride_bytes = 31;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_ARGUMENT,
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT,
                    "planes[0].row_stride_bytes is 31, but a row of 32 samples takes 32");
     frame.planes[1].pixel_stride_bytes = 1;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_ARGUMENT, "is 1, but NV12 needs at least 2");
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT, "is 1, but NV12 needs at least 2");
     frame.format = FSK_CAMERA_I420;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_ARGUMENT,
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT,
                    "planes[2].bytes is NULL, but I420 needs it");
     frame.height_px = 0;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_ARGUMENT, "32×0 px");
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT, "32×0 px");
     frame.width_px = INT32_MAX;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_LIMIT, "this device takes at most");
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_LIMIT, "this device takes at most");
     frame.rotation_degrees = 45;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_ARGUMENT, "multiple of 90");
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT, "multiple of 90");
     frame.format = 8;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_ARGUMENT, "format is 8");
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT, "format is 8");
     frame.color_matrix = 2;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_ARGUMENT, "color_matrix is 2");
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT, "color_matrix is 2");
     frame.struct_size = 0;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_ARGUMENT, "FSK_INIT(fsk_camera_frame)");
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT, "FSK_INIT(fsk_camera_frame)");
     frame.format = FSK_CAMERA_TEXTURE_2D;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_ARGUMENT,
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT,
                    "textures[0] is 0, which is no texture");
     frame.format = FSK_CAMERA_TEXTURE_EXTERNAL;
-    frame.textures[0] = stage.context.texture;
-    assert_refused(&stage, &frame, &good, FSK_ERROR_ARGUMENT, "is not an external texture");
+    frame.textures[0] = fixture.context.texture;
+    assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT, "is not an external texture");
     discard(&good);
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 int main(void) {

@@ -31,16 +31,16 @@ static fsk_camera_frame square_frame(void) {
 
 static void show(app *host, const fsk_camera_frame *frame) {
     assert_ok(fsk_player_build(host->player, &host->view, host->list, &error));
-    assert_ok(fsk_renderer_draw_camera(host->stage.renderer, frame, host->list, &error));
-    stage_look(&host->stage);
+    assert_ok(fsk_renderer_draw_camera(host->fixture.renderer, frame, host->list, &error));
+    fixture_read_pixels(&host->fixture);
 }
 
 /// Counts the pixels at least this bright on the middle row and the middle column.
 static void assert_extent(const app *host, int level, int width_px, int height_px) {
     int counts[2] = {0, 0};
     for (int i = 0; i < APP_SIDE_PX; i++) {
-        counts[0] += picture_pixel(&host->stage.seen, i, APP_SIDE_PX / 2)[0] >= level;
-        counts[1] += picture_pixel(&host->stage.seen, APP_SIDE_PX / 2, i)[0] >= level;
+        counts[0] += picture_pixel(&host->fixture.image, i, APP_SIDE_PX / 2)[0] >= level;
+        counts[1] += picture_pixel(&host->fixture.image, APP_SIDE_PX / 2, i)[0] >= level;
     }
     assert_near(counts[0], width_px, 1);
     assert_near(counts[1], height_px, 1);
@@ -123,12 +123,12 @@ TEST(fine_stripes_turn_grey_when_the_frame_is_shown_small) {
         for (size_t i = 0; i < sizeof heights_px / sizeof *heights_px; i++) {
             host.view.width_px = 2 * heights_px[i];
             host.view.height_px = heights_px[i];
-            stage_resize(&host.stage, host.view.width_px, host.view.height_px);
+            fixture_resize(&host.fixture, host.view.width_px, host.view.height_px);
             show(&host, &frame);
             // An exact mean over n pixels is off by up to 100 / n.
             const int tolerance = 2 + 100 * heights_px[i] / HEIGHT_PX;
             for (int pixel = 0; pixel < host.view.width_px * host.view.height_px; pixel++) {
-                assert_pixel(&host.stage, pixel % host.view.width_px, pixel / host.view.width_px,
+                assert_pixel(&host.fixture, pixel % host.view.width_px, pixel / host.view.width_px,
                              0x808080FF, tolerance);
             }
         }
@@ -141,10 +141,10 @@ TEST(a_small_view_that_comes_later_makes_no_gl_object) {
     app_start(&host, NULL);
     const fsk_camera_frame frame = square_frame();
     show(&host, &frame);
-    const uint32_t objects = stage_stats(&host.stage).gl_objects;
+    const uint32_t objects = fixture_stats(&host.fixture).gl_objects;
     host.view.width_px = host.view.height_px = 16;
     show(&host, &frame);
-    assert_int_equal(stage_stats(&host.stage).gl_objects, objects);
+    assert_int_equal(fixture_stats(&host.fixture).gl_objects, objects);
     app_stop(&host);
 }
 

@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 
 static void update_five_faces(app *host, int index) {
-    posing poses[APP_MOST_FACES];
-    for (int i = 0; i < APP_MOST_FACES; i++) {
+    posing poses[APP_MAX_FACES];
+    for (int i = 0; i < APP_MAX_FACES; i++) {
         const float phase = (float)(index + 20 * i) * 0.05f;
         poses[i] = (posing){.x = 20 + 22 * (float)i,
                             .y = i % 2 ? 40 : 95,
@@ -19,7 +19,7 @@ static void update_five_faces(app *host, int index) {
                             .pitch = 0.4f * cosf(phase),
                             .roll = phase};
     }
-    app_update(host, index * 33, poses, APP_MOST_FACES);
+    app_update(host, index * 33, poses, APP_MAX_FACES);
 }
 
 typedef struct counted_folder {
@@ -68,21 +68,21 @@ static void assert_cheap_and_exact(const char *pack_folder) {
         app_show(&host, 0);
     }
     folder.reads = 0;
-    const size_t allocations = host.heap.calls + host.stage.heap.calls;
-    const fsk_renderer_stats before = stage_stats(&host.stage);
-    gl_context_clear(&host.stage.context, 0x406080FF);
-    stage_look(&host.stage);
-    picture background = copy_picture(&host.stage.seen);
+    const size_t allocations = host.heap.calls + host.fixture.heap.calls;
+    const fsk_renderer_stats before = fixture_stats(&host.fixture);
+    gl_context_clear(&host.fixture.context, 0x406080FF);
+    fixture_read_pixels(&host.fixture);
+    picture background = copy_picture(&host.fixture.image);
     for (int index = 4; index < 244; index++) {
         update_five_faces(&host, index);
         app_show(&host, 0x406080FF);
         if (index % 60 == 0) {
-            assert_true(assert_matches_cpu(host.list, &background, &host.stage.seen, 4) > 100);
+            assert_true(assert_matches_cpu(host.list, &background, &host.fixture.image, 4) > 100);
         }
     }
-    assert_int_equal(stage_stats(&host.stage).draw_calls - before.draw_calls, 240);
-    assert_int_equal(stage_stats(&host.stage).uploaded_bytes, before.uploaded_bytes);
-    assert_int_equal(host.heap.calls + host.stage.heap.calls, allocations);
+    assert_int_equal(fixture_stats(&host.fixture).draw_calls - before.draw_calls, 240);
+    assert_int_equal(fixture_stats(&host.fixture).uploaded_bytes, before.uploaded_bytes);
+    assert_int_equal(host.heap.calls + host.fixture.heap.calls, allocations);
     assert_int_equal(folder.reads, 0);
     picture_destroy(&background);
     app_stop(&host);

@@ -40,14 +40,14 @@ static uint32_t paint_flag(int index, int x, int y) {
 static const uint8_t *pixel_in_sticker(const app *host, float across, float down) {
     assert_true(host->list->placements.count > 0);
     const float(*corners)[2] = FSK_ITEM(fsk_placement, host->list->placements, 0)->corners_px;
-    return picture_pixel(&host->stage.seen,
+    return picture_pixel(&host->fixture.image,
                          (int)(corners[0][0] + across * (corners[1][0] - corners[0][0])),
                          (int)(corners[0][1] + down * (corners[2][1] - corners[0][1])));
 }
 
 // The middle of all that has this colour, in pixels from the first row's start.
 static void find_color(const app *host, uint32_t color, double centre[2]) {
-    const picture *seen = &host->stage.seen;
+    const picture *seen = &host->fixture.image;
     const uint8_t wanted[] = {color >> 24, color >> 16, color >> 8, color};
     double sums[3] = {0};
     for (int y = 0; y < seen->height_px; y++) {
@@ -82,14 +82,14 @@ TEST(a_sticker_is_upright_on_a_window_and_on_a_top_down_texture) {
     app_start(&host, paint_pack(16, 1, paint_flag).text);
     frame(&host, 0, centred, 0);
     assert_flag(&host, 31, 0, 15, 31);
-    picture top_down = copy_picture(&host.stage.seen);
+    picture top_down = copy_picture(&host.fixture.image);
 
     host.view.top_down = false;
     app_show(&host, 0);
     assert_flag(&host, 31, 0, 15, -31);
-    assert_ok(fsk_renderer_read_pixels(host.stage.renderer, host.list, host.stage.seen.pixels,
+    assert_ok(fsk_renderer_read_pixels(host.fixture.renderer, host.list, host.fixture.image.pixels,
                                        picture_size_bytes(&top_down), &error));
-    assert_in_range(picture_distance(&host.stage.seen, &top_down), 0, 2);
+    assert_in_range(picture_distance(&host.fixture.image, &top_down), 0, 2);
     picture_destroy(&top_down);
     app_stop(&host);
 }
@@ -102,7 +102,7 @@ TEST(one_update_reaches_a_mirrored_preview_and_a_sideways_recording) {
     app_update(&host, 99, &left, 1);
     double blue[2];
     for (int repeat = 0; repeat < 2; repeat++) {
-        stage_resize(&host.stage, APP_SIDE_PX, APP_SIDE_PX);
+        fixture_resize(&host.fixture, APP_SIDE_PX, APP_SIDE_PX);
         host.view =
             FSK_INIT(fsk_view, .width_px = APP_SIDE_PX, .height_px = APP_SIDE_PX, .mirrored = true);
         app_show(&host, 0);
@@ -110,7 +110,7 @@ TEST(one_update_reaches_a_mirrored_preview_and_a_sideways_recording) {
         find_color(&host, 0x0000FFFF, blue);
         assert_near(blue[0], APP_SIDE_PX - 40, 1);
 
-        stage_resize(&host.stage, 96, 64);
+        fixture_resize(&host.fixture, 96, 64);
         host.view = FSK_INIT(fsk_view, .width_px = 96, .height_px = 64, .rotation_degrees = 90,
                              .fit = FSK_FIT_INSIDE, .top_down = true);
         app_show(&host, 0);
@@ -136,7 +136,7 @@ TEST(the_camera_and_the_sticker_agree_in_every_view) {
                  .planes = {{.bytes = seen_by_camera}});
     app host;
     app_start(&host, paint_pack(16, 1, paint_flag).text);
-    stage_resize(&host.stage, APP_SIDE_PX, 100);
+    fixture_resize(&host.fixture, APP_SIDE_PX, 100);
     app_update(&host, 0, &pose, 1);
     for (int variant = 0; variant < 64; variant++) {
         host.view =
@@ -150,8 +150,8 @@ TEST(the_camera_and_the_sticker_agree_in_every_view) {
         find_color(&host, 0x00FF00FF, parts[1]);
         find_color(&host, 0x0000FFFF, parts[2]);
         double dot[2];
-        assert_ok(fsk_renderer_draw_camera(host.stage.renderer, &camera, host.list, &error));
-        stage_look(&host.stage);
+        assert_ok(fsk_renderer_draw_camera(host.fixture.renderer, &camera, host.list, &error));
+        fixture_read_pixels(&host.fixture);
         find_color(&host, 0xFFFFFFFF, dot);
         for (int axis = 0; axis < 2; axis++) {
             assert_near((parts[0][axis] + parts[1][axis] + 2 * parts[2][axis]) / 4, dot[axis],
@@ -183,7 +183,7 @@ TEST(white_edges_stay_white_at_any_size_and_no_neighbour_bleeds_in) {
         find_color(&host, 0x808080FF, centre);
         app_show(&host, 0xFFFFFFFF);
         for (int i = 0; i < APP_SIDE_PX * APP_SIDE_PX; i++) {
-            assert_pixel(&host.stage, i % APP_SIDE_PX, i / APP_SIDE_PX, 0xFFFFFFFF, 0);
+            assert_pixel(&host.fixture, i % APP_SIDE_PX, i / APP_SIDE_PX, 0xFFFFFFFF, 0);
         }
     }
     app_stop(&host);
@@ -226,11 +226,11 @@ TEST(two_hundred_pack_switches_leave_no_memory_and_no_gl_object) {
         }
         assert_int_equal(pixel_in_sticker(&host, 0.2f, 0.2f)[0], switches % 2 ? 0 : 255);
         if (switches == 2) {
-            first_bytes = host.heap.live_bytes + host.stage.heap.live_bytes;
+            first_bytes = host.heap.live_bytes + host.fixture.heap.live_bytes;
             first_objects = count_gl_objects();
         }
     }
-    assert_int_equal(host.heap.live_bytes + host.stage.heap.live_bytes, first_bytes);
+    assert_int_equal(host.heap.live_bytes + host.fixture.heap.live_bytes, first_bytes);
     assert_int_equal(count_gl_objects(), first_objects);
     app_stop(&host);
 }
@@ -239,13 +239,13 @@ TEST(after_a_resume_the_picture_is_the_same_without_reloading_the_pack) {
     app host;
     app_start(&host, paint_pack(16, 1, paint_flag).text);
     frame(&host, 0, centred, 0);
-    picture before = copy_picture(&host.stage.seen);
-    fsk_renderer_forget_context(host.stage.renderer);
-    gl_context_destroy(&host.stage.context);
-    assert_ok(gl_context_create(2, APP_SIDE_PX, APP_SIDE_PX, &host.stage.context, &error));
+    picture before = copy_picture(&host.fixture.image);
+    fsk_renderer_forget_context(host.fixture.renderer);
+    gl_context_destroy(&host.fixture.context);
+    assert_ok(gl_context_create(2, APP_SIDE_PX, APP_SIDE_PX, &host.fixture.context, &error));
     frame(&host, 5000, centred, 0);
     assert_flag(&host, 31, 0, 15, 31);
-    assert_int_equal(picture_distance(&host.stage.seen, &before), 0);
+    assert_int_equal(picture_distance(&host.fixture.image, &before), 0);
     picture_destroy(&before);
     app_stop(&host);
 }
@@ -258,18 +258,18 @@ TEST(two_instances_run_side_by_side_and_one_can_be_made_anew) {
         app_start(&hosts[1], folders[1].text);
         for (int i = 0; i < 4; i++) {
             app *host = &hosts[i % 2];
-            gl_context_make_current(&host->stage.context);
+            gl_context_make_current(&host->fixture.context);
             frame(host, life * 100 + i, centred, 0x808080FF);
             assert_int_equal(pixel_in_sticker(host, 0.2f, 0.2f)[0], i % 2 ? 0 : 255);
         }
         // One renderer may also serve both players.
         for (int i = 0; i < 2; i++) {
-            stage_draw(&hosts[1].stage, 0x808080FF, hosts[i].list);
+            fixture_draw(&hosts[1].fixture, 0x808080FF, hosts[i].list);
             assert_int_equal(pixel_in_sticker(&hosts[1], 0.2f, 0.2f)[0], i ? 0 : 255);
         }
         app_stop(&hosts[1]);
     }
-    gl_context_make_current(&hosts[0].stage.context);
+    gl_context_make_current(&hosts[0].fixture.context);
     app_stop(&hosts[0]);
 }
 

@@ -1,6 +1,6 @@
-#include "gl/sketch.h"
-#include "gl/spy.h"
-#include "gl/stage.h"
+#include "gl/fixture.h"
+#include "gl/list_builder.h"
+#include "gl/mock_driver.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -14,20 +14,20 @@ enum {
 static const fsk_rect whole = {0, 0, SIDE_PX, SIDE_PX};
 
 typedef struct scene {
-    gl_stage stage;
-    gl_sketch sketch;
+    gl_fixture fixture;
+    list_builder builder;
     fsk_draw_layer *layer;
 } scene;
 
 static void begin(scene *test) {
-    stage_open(&test->stage, SIDE_PX, SIDE_PX, NULL);
-    sketch_begin(&test->sketch, SIDE_PX, SIDE_PX);
-    test->layer = sketch_layer(&test->sketch);
+    fixture_open(&test->fixture, SIDE_PX, SIDE_PX, NULL);
+    builder_begin(&test->builder, SIDE_PX, SIDE_PX);
+    test->layer = builder_add_layer(&test->builder);
 }
 
 static void draw(scene *test, uint32_t background) {
-    sketch_end_layer(&test->sketch);
-    stage_draw(&test->stage, background, &test->sketch.list);
+    builder_end_layer(&test->builder);
+    fixture_draw(&test->fixture, background, &test->builder.list);
 }
 
 static fsk_draw_mesh *paint(fsk_draw_mesh *mesh, float red, float green, float blue, float alpha) {
@@ -37,14 +37,15 @@ static fsk_draw_mesh *paint(fsk_draw_mesh *mesh, float red, float green, float b
 
 // The target is seen as eight columns, each for one case.
 static fsk_draw_mesh *column(scene *test, int index, float depth) {
-    return sketch_square(&test->sketch, (fsk_rect){(float)index * 8, 0, 8, SIDE_PX}, depth);
+    return builder_add_square(&test->builder, (fsk_rect){(float)index * 8, 0, 8, SIDE_PX}, depth);
 }
 
-#define assert_column(test, index, color) assert_pixel(&(test)->stage, (index)*8 + 4, 30, color, 1)
+#define assert_column(test, index, color)                                                          \
+    assert_pixel(&(test)->fixture, (index)*8 + 4, 30, color, 1)
 
-static int add_skin(gl_sketch *sketch, int width_px, int height_px, const void *pixels) {
-    const int index = sketch_texture(sketch, width_px, height_px, pixels);
-    sketch->textures[index].for_meshes = true;
+static int add_skin(list_builder *builder, int width_px, int height_px, const void *pixels) {
+    const int index = builder_add_texture(builder, width_px, height_px, pixels);
+    builder->textures[index].for_meshes = true;
     return index;
 }
 
@@ -67,7 +68,7 @@ TEST(a_surface_facing_the_light_shows_its_own_colour_and_darkens_as_it_turns) {
     assert_column(&test, 4, 0xE10000FF);
     assert_column(&test, 5, 0xBCBCBCFF);
     assert_column(&test, 6, 0);
-    stage_close(&test.stage);
+    fixture_close(&test.fixture);
 }
 
 TEST(textures_and_vertex_colours_multiply_in_linear_light) {
@@ -78,11 +79,11 @@ TEST(textures_and_vertex_colours_multiply_in_linear_light) {
                                               {.color = {0xBC, 255, 0x10, 255}}};
     scene test;
     begin(&test);
-    const int skin = add_skin(&test.sketch, 1, 1, texel);
+    const int skin = add_skin(&test.builder, 1, 1, texel);
     column(&test, 0, 0)->material.base_texture = skin;
     fsk_draw_mesh *both = column(&test, 1, 0);
     both->material.base_texture = skin;
-    both->surface_buffer = sketch_buffer(&test.sketch, grey, sizeof grey, false);
+    both->surface_buffer = builder_add_buffer(&test.builder, grey, sizeof grey, false);
     fsk_draw_mesh *glowing = paint(column(&test, 2, 0), 0, 0, 0, 1);
     glowing->material.emission_texture = skin;
     memcpy(glowing->material.emission, (float[]){0.5f, 1, 0}, sizeof(float[3]));
@@ -90,7 +91,7 @@ TEST(textures_and_vertex_colours_multiply_in_linear_light) {
     assert_column(&test, 0, 0xBC40FFFF);
     assert_column(&test, 1, 0x8A4010FF);
     assert_column(&test, 2, 0x894000FF);
-    stage_close(&test.stage);
+    fixture_close(&test.fixture);
 }
 
 TEST(back_faces_are_culled_or_lit_from_their_own_side) {
@@ -99,7 +100,7 @@ TEST(back_faces_are_culled_or_lit_from_their_own_side) {
     for (int i = 0; i < 3; i++) {
         // Turned round: the corners run clockwise, and the normals point away.
         fsk_draw_mesh *mesh =
-            sketch_square(&test.sketch, (fsk_rect){(float)i * 8 + 8, 0, -8, SIDE_PX}, 0);
+            builder_add_square(&test.builder, (fsk_rect){(float)i * 8 + 8, 0, -8, SIDE_PX}, 0);
         mesh->light_from_mesh[8] = -1;
         mesh->material.double_sided = i == 1;
         mesh->front_is_clockwise = i == 2;
@@ -108,7 +109,7 @@ TEST(back_faces_are_culled_or_lit_from_their_own_side) {
     assert_column(&test, 0, 0);
     assert_column(&test, 1, 0xFFFFFFFF);
     assert_column(&test, 2, 0x898989FF);
-    stage_close(&test.stage);
+    fixture_close(&test.fixture);
 }
 
 TEST(the_nearer_surface_wins_and_the_occluder_shows_the_background) {
@@ -118,13 +119,13 @@ TEST(the_nearer_surface_wins_and_the_occluder_shows_the_background) {
     column(&test, 1, 0)->material.surface = FSK_SURFACE_OCCLUDER;
     paint(column(&test, 1, -0.5f), 0, 1, 0, 1);
     paint(column(&test, 2, 0.499f), 0, 0, 1, 1);
-    paint(sketch_square(&test.sketch, whole, 0.5f), 1, 0, 0, 1);
+    paint(builder_add_square(&test.builder, whole, 0.5f), 1, 0, 0, 1);
     draw(&test, 0x336699FF);
     assert_column(&test, 0, 0x336699FF);
     assert_column(&test, 1, 0x00FF00FF);
     assert_column(&test, 2, 0x0000FFFF);
     assert_column(&test, 3, 0xFF0000FF);
-    stage_close(&test.stage);
+    fixture_close(&test.fixture);
 }
 
 TEST(masked_and_blended_surfaces_show_the_background_not_black) {
@@ -146,8 +147,8 @@ TEST(masked_and_blended_surfaces_show_the_background_not_black) {
     assert_column(&test, 2, 0xFF8080FF);
     assert_column(&test, 3, 0xFFFFFFFF);
     assert_column(&test, 4, 0xFFBFBFFF);
-    assert_pixel(&test.stage, 44, 30, 0x8040BFFF, 2);
-    stage_close(&test.stage);
+    assert_pixel(&test.fixture, 44, 30, 0x8040BFFF, 2);
+    fixture_close(&test.fixture);
 }
 
 TEST(textures_wrap_as_asked_and_do_not_alias_when_small) {
@@ -165,54 +166,54 @@ TEST(textures_wrap_as_asked_and_do_not_alias_when_small) {
     }
     scene test;
     begin(&test);
-    const int skins[] = {add_skin(&test.sketch, 2, 1, halves),
-                         add_skin(&test.sketch, 1024, 1, stripes)};
+    const int skins[] = {add_skin(&test.builder, 2, 1, halves),
+                         add_skin(&test.builder, 1024, 1, stripes)};
     for (int row = 0; row < 4; row++) {
         fsk_draw_mesh *mesh =
-            sketch_square(&test.sketch, (fsk_rect){0, (float)row * 8, SIDE_PX, 8}, 0);
-        mesh->surface_buffer = sketch_buffer(&test.sketch, twice, sizeof twice, false);
+            builder_add_square(&test.builder, (fsk_rect){0, (float)row * 8, SIDE_PX, 8}, 0);
+        mesh->surface_buffer = builder_add_buffer(&test.builder, twice, sizeof twice, false);
         mesh->material.base_texture = skins[row == 3];
         mesh->material.wrap[0] = row == 3 ? FSK_WRAP_REPEAT : row;
         mesh->material.nearest = true;
     }
     draw(&test, 0);
     for (int wrap = FSK_WRAP_CLAMP; wrap <= FSK_WRAP_MIRROR; wrap++) {
-        assert_pixel(&test.stage, 47, wrap * 8 + 4, expected[wrap][0], 0);
-        assert_pixel(&test.stage, 48, wrap * 8 + 4, expected[wrap][1], 0);
+        assert_pixel(&test.fixture, 47, wrap * 8 + 4, expected[wrap][0], 0);
+        assert_pixel(&test.fixture, 48, wrap * 8 + 4, expected[wrap][1], 0);
     }
-    assert_pixel(&test.stage, 21, 28, 0x404040FF, 2);
-    stage_close(&test.stage);
+    assert_pixel(&test.fixture, 21, 28, 0x404040FF, 2);
+    fixture_close(&test.fixture);
 }
 
 TEST(edges_are_anti_aliased_and_land_where_the_matrix_says) {
     scene test;
     begin(&test);
     test.layer->area = (fsk_area){7, 11, 30, 21};
-    sketch_square(&test.sketch, (fsk_rect){10.5f, 20.5f, 9.5f, 30}, 0);
+    builder_add_square(&test.builder, (fsk_rect){10.5f, 20.5f, 9.5f, 30}, 0);
     draw(&test, 0x000000FF);
-    assert_pixel(&test.stage, 9, 25, 0x000000FF, 0);
-    assert_pixel(&test.stage, 10, 25, 0x808080FF, 1);
-    assert_pixel(&test.stage, 10, 20, 0x404040FF, 1);
-    assert_pixel(&test.stage, 19, 31, 0xFFFFFFFF, 0);
-    assert_pixel(&test.stage, 20, 31, 0x000000FF, 0);
-    assert_pixel(&test.stage, 19, 32, 0x000000FF, 0);
-    stage_close(&test.stage);
+    assert_pixel(&test.fixture, 9, 25, 0x000000FF, 0);
+    assert_pixel(&test.fixture, 10, 25, 0x808080FF, 1);
+    assert_pixel(&test.fixture, 10, 20, 0x404040FF, 1);
+    assert_pixel(&test.fixture, 19, 31, 0xFFFFFFFF, 0);
+    assert_pixel(&test.fixture, 20, 31, 0x000000FF, 0);
+    assert_pixel(&test.fixture, 19, 32, 0x000000FF, 0);
+    fixture_close(&test.fixture);
 }
 
 TEST(layers_and_sprites_stack_in_order_each_with_its_blend_mode) {
     scene test;
     begin(&test);
-    paint(sketch_square(&test.sketch, whole, -0.9f), 1, 0, 0, 1);
-    sketch_end_layer(&test.sketch);
-    sketch_sprite(&test.sketch, sketch_color(&test.sketch, 0x008000FF), FSK_BLEND_NORMAL,
-                  (fsk_rect){0, 0, 16, SIDE_PX});
-    sketch_layer(&test.sketch)->blend = FSK_BLEND_ADD;
+    paint(builder_add_square(&test.builder, whole, -0.9f), 1, 0, 0, 1);
+    builder_end_layer(&test.builder);
+    builder_add_sprite(&test.builder, builder_add_color(&test.builder, 0x008000FF),
+                       FSK_BLEND_NORMAL, (fsk_rect){0, 0, 16, SIDE_PX});
+    builder_add_layer(&test.builder)->blend = FSK_BLEND_ADD;
     paint(column(&test, 1, 0.9f), 0, 0, 1, 1);
     draw(&test, 0);
     assert_column(&test, 0, 0x008000FF);
     assert_column(&test, 1, 0x0080FFFF);
     assert_column(&test, 2, 0xFF0000FF);
-    stage_close(&test.stage);
+    fixture_close(&test.fixture);
 }
 
 TEST(rigid_meshes_are_uploaded_once_and_animated_ones_each_frame) {
@@ -220,45 +221,45 @@ TEST(rigid_meshes_are_uploaded_once_and_animated_ones_each_frame) {
     scene test;
     begin(&test);
     for (int i = 0; i < 2; i++) {
-        test.sketch.buffers[column(&test, i, 0)->index_buffer].id = 0;
+        test.builder.buffers[column(&test, i, 0)->index_buffer].id = 0;
     }
     const fsk_draw_mesh *animated = column(&test, 2, 0);
-    memcpy(moving, test.sketch.buffers[animated->shape_buffer].bytes, sizeof moving);
-    test.sketch.buffers[0].id = 0;
-    test.sketch.buffers[animated->shape_buffer] =
+    memcpy(moving, test.builder.buffers[animated->shape_buffer].bytes, sizeof moving);
+    test.builder.buffers[0].id = 0;
+    test.builder.buffers[animated->shape_buffer] =
         (fsk_draw_buffer){.bytes = moving, .size_bytes = sizeof moving};
     draw(&test, 0);
     assert_column(&test, 2, 0xFFFFFFFF);
 
-    const uint64_t uploaded = stage_stats(&test.stage).uploaded_bytes;
-    const size_t allocations = test.stage.heap.calls;
+    const uint64_t uploaded = fixture_stats(&test.fixture).uploaded_bytes;
+    const size_t allocations = test.fixture.heap.calls;
     for (int i = 0; i < 4; i++) {
         moving[i].position[0] += 1;
     }
-    stage_draw(&test.stage, 0, &test.sketch.list);
+    fixture_draw(&test.fixture, 0, &test.builder.list);
     assert_column(&test, 0, 0xFFFFFFFF);
     assert_column(&test, 1, 0xFFFFFFFF);
     assert_column(&test, 2, 0);
     assert_column(&test, 3, 0xFFFFFFFF);
-    assert_int_equal(stage_stats(&test.stage).uploaded_bytes, uploaded);
-    assert_int_equal(test.stage.heap.calls, allocations);
-    stage_close(&test.stage);
+    assert_int_equal(fixture_stats(&test.fixture).uploaded_bytes, uploaded);
+    assert_int_equal(test.fixture.heap.calls, allocations);
+    fixture_close(&test.fixture);
 }
 
 TEST(a_layer_drawn_in_tiles_has_no_seams) {
-    gl_spy spy;
-    const fsk_renderer_options options = spy_begin(&spy);
-    gl_sketch sketch;
-    sketch_everything(&sketch);
+    mock_driver driver;
+    const fsk_renderer_options options = mock_driver_begin(&driver);
+    list_builder builder;
+    builder_fill_with_every_kind(&builder);
     picture results[2];
     for (int tiled = 0; tiled < 2; tiled++) {
-        spy = (gl_spy){.largest_texture_px = tiled ? 32 : 0};
-        gl_stage stage;
-        stage_open(&stage, SIDE_PX, SIDE_PX, &options);
-        stage_draw(&stage, 0x336699FF, &sketch.list);
-        assert_int_equal(spy.draws, 2 + 5 * (tiled ? 16 : 1));
-        results[tiled] = copy_picture(&stage.seen);
-        stage_close(&stage);
+        driver = (mock_driver){.largest_texture_px = tiled ? 32 : 0};
+        gl_fixture fixture;
+        fixture_open(&fixture, SIDE_PX, SIDE_PX, &options);
+        fixture_draw(&fixture, 0x336699FF, &builder.list);
+        assert_int_equal(driver.draws, 2 + 5 * (tiled ? 16 : 1));
+        results[tiled] = copy_picture(&fixture.image);
+        fixture_close(&fixture);
     }
     assert_in_range(picture_distance(&results[0], &results[1]), 0, 2);
     picture_destroy(&results[0]);
@@ -271,16 +272,16 @@ TEST(the_layers_buffers_are_freed_when_3d_is_long_gone) {
     column(&test, 0, 0);
     draw(&test, 0);
     const int in_use = count_gl_objects();
-    gl_sketch empty;
-    sketch_begin(&empty, SIDE_PX, SIDE_PX);
+    list_builder empty;
+    builder_begin(&empty, SIDE_PX, SIDE_PX);
     for (int i = 0; i < 250; i++) {
-        assert_ok(fsk_renderer_draw(test.stage.renderer, &empty.list, &error));
+        assert_ok(fsk_renderer_draw(test.fixture.renderer, &empty.list, &error));
     }
     // Two mesh buffers, the white texture, and the framebuffer with its colour and depth.
     assert_int_equal(count_gl_objects(), in_use - 6);
-    stage_draw(&test.stage, 0, &test.sketch.list);
+    fixture_draw(&test.fixture, 0, &test.builder.list);
     assert_column(&test, 0, 0xFFFFFFFF);
-    stage_close(&test.stage);
+    fixture_close(&test.fixture);
 }
 
 int main(void) {

@@ -1,6 +1,6 @@
-#include "gl/sketch.h"
-#include "gl/spy.h"
-#include "gl/stage.h"
+#include "gl/fixture.h"
+#include "gl/list_builder.h"
+#include "gl/mock_driver.h"
 #include "support/test.h"
 
 #define EGL_NO_X11
@@ -9,17 +9,17 @@
 
 enum {
     SIDE_PX = 64,
-    HOSTS_NAMES = 40, ///< More of each kind than the renderer had.
+    HOST_NAME_COUNT = 40, ///< More of each kind than the renderer had.
 };
 
-static void lose_context(gl_stage *stage) {
-    gl_context_destroy(&stage->context);
-    assert_ok(gl_context_create(2, SIDE_PX, SIDE_PX, &stage->context, &error));
+static void lose_context(gl_fixture *fixture) {
+    gl_context_destroy(&fixture->context);
+    assert_ok(gl_context_create(2, SIDE_PX, SIDE_PX, &fixture->context, &error));
 }
 
 // The new context gives the host the very names that the renderer had in the old one.
 static int take_the_old_names(void) {
-    for (int i = 0; i < HOSTS_NAMES; i++) {
+    for (int i = 0; i < HOST_NAME_COUNT; i++) {
         GLuint names[2];
         glGenTextures(1, &names[0]);
         glBindTexture(GL_TEXTURE_2D, names[0]);
@@ -31,29 +31,29 @@ static int take_the_old_names(void) {
 }
 
 static void resume(bool host_tells_us, bool draws_again) {
-    gl_stage stage;
-    stage_open(&stage, SIDE_PX, SIDE_PX, NULL);
-    gl_sketch sketch;
-    sketch_everything(&sketch);
-    stage_draw(&stage, 0x336699FF, &sketch.list);
-    picture before = copy_picture(&stage.seen);
+    gl_fixture fixture;
+    fixture_open(&fixture, SIDE_PX, SIDE_PX, NULL);
+    list_builder builder;
+    builder_fill_with_every_kind(&builder);
+    fixture_draw(&fixture, 0x336699FF, &builder.list);
+    picture before = copy_picture(&fixture.image);
 
-    lose_context(&stage);
+    lose_context(&fixture);
     const int hosts_objects = take_the_old_names();
     if (host_tells_us) {
-        fsk_renderer_forget_context(stage.renderer);
-        assert_int_equal(stage_stats(&stage).gl_objects, 0);
+        fsk_renderer_forget_context(fixture.renderer);
+        assert_int_equal(fixture_stats(&fixture).gl_objects, 0);
     }
     if (draws_again) {
-        stage_draw(&stage, 0x336699FF, &sketch.list);
-        assert_int_equal(picture_distance(&stage.seen, &before), 0);
+        fixture_draw(&fixture, 0x336699FF, &builder.list);
+        assert_int_equal(picture_distance(&fixture.image, &before), 0);
     }
-    fsk_renderer_destroy(stage.renderer);
+    fsk_renderer_destroy(fixture.renderer);
     assert_int_equal(count_gl_objects(), hosts_objects);
-    stage.renderer = NULL;
+    fixture.renderer = NULL;
     picture_destroy(&before);
-    lose_context(&stage);
-    stage_close(&stage);
+    lose_context(&fixture);
+    fixture_close(&fixture);
 }
 
 TEST(a_new_context_gives_the_same_picture) {
@@ -69,68 +69,68 @@ TEST(destroying_in_a_new_context_deletes_no_stale_name) {
 }
 
 TEST(forgetting_a_context_makes_no_gl_call) {
-    gl_spy spy;
-    const fsk_renderer_options options = spy_begin(&spy);
-    gl_stage stage;
-    stage_open(&stage, SIDE_PX, SIDE_PX, &options);
-    gl_sketch sketch;
-    sketch_everything(&sketch);
-    stage_draw(&stage, 0, &sketch.list);
+    mock_driver driver;
+    const fsk_renderer_options options = mock_driver_begin(&driver);
+    gl_fixture fixture;
+    fixture_open(&fixture, SIDE_PX, SIDE_PX, &options);
+    list_builder builder;
+    builder_fill_with_every_kind(&builder);
+    fixture_draw(&fixture, 0, &builder.list);
     const int alive = count_gl_objects();
-    spy = (gl_spy){0};
-    fsk_renderer_forget_context(stage.renderer);
-    assert_int_equal(spy.deletions + spy.queries + spy.error_checks, 0);
+    driver = (mock_driver){0};
+    fsk_renderer_forget_context(fixture.renderer);
+    assert_int_equal(driver.deletions + driver.queries + driver.error_checks, 0);
     assert_int_equal(count_gl_objects(), alive);
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 TEST(no_current_context_is_a_clear_error_that_costs_nothing) {
-    gl_stage stage;
-    stage_open(&stage, SIDE_PX, SIDE_PX, NULL);
-    gl_sketch sketch;
-    sketch_everything(&sketch);
-    stage_draw(&stage, 0, &sketch.list);
-    const uint64_t uploaded = stage_stats(&stage).uploaded_bytes;
+    gl_fixture fixture;
+    fixture_open(&fixture, SIDE_PX, SIDE_PX, NULL);
+    list_builder builder;
+    builder_fill_with_every_kind(&builder);
+    fixture_draw(&fixture, 0, &builder.list);
+    const uint64_t uploaded = fixture_stats(&fixture).uploaded_bytes;
 
-    eglMakeCurrent(stage.context.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglMakeCurrent(fixture.context.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     const char *words = "no GL context is current";
     fsk_renderer *other = NULL;
     assert_fails(fsk_renderer_create(NULL, &other, &error), FSK_ERROR_GL, words);
     assert_null(other);
-    assert_fails(fsk_renderer_draw(stage.renderer, &sketch.list, &error), FSK_ERROR_GL, words);
-    assert_fails(
-        fsk_renderer_draw_camera(stage.renderer, &FSK_INIT(fsk_camera_frame), &sketch.list, &error),
-        FSK_ERROR_GL, words);
-    assert_fails(
-        fsk_renderer_read_pixels(stage.renderer, &sketch.list, stage.seen.pixels, SIZE_MAX, &error),
-        FSK_ERROR_GL, words);
+    assert_fails(fsk_renderer_draw(fixture.renderer, &builder.list, &error), FSK_ERROR_GL, words);
+    assert_fails(fsk_renderer_draw_camera(fixture.renderer, &FSK_INIT(fsk_camera_frame),
+                                          &builder.list, &error),
+                 FSK_ERROR_GL, words);
+    assert_fails(fsk_renderer_read_pixels(fixture.renderer, &builder.list, fixture.image.pixels,
+                                          SIZE_MAX, &error),
+                 FSK_ERROR_GL, words);
 
-    gl_context_make_current(&stage.context);
-    stage_draw(&stage, 0, &sketch.list);
-    assert_int_equal(stage_stats(&stage).uploaded_bytes, uploaded);
-    stage_close(&stage);
+    gl_context_make_current(&fixture.context);
+    fixture_draw(&fixture, 0, &builder.list);
+    assert_int_equal(fixture_stats(&fixture).uploaded_bytes, uploaded);
+    fixture_close(&fixture);
 }
 
 TEST(a_context_that_lacks_something_says_so) {
-    gl_spy spy;
-    const fsk_renderer_options options = spy_begin(&spy);
-    spy.extensions = "GL_OES_EGL_image_external_essl3";
-    gl_stage stage;
-    stage_open(&stage, SIDE_PX, SIDE_PX, &options);
-    gl_sketch sketch;
-    sketch_begin(&sketch, SIDE_PX, SIDE_PX);
+    mock_driver driver;
+    const fsk_renderer_options options = mock_driver_begin(&driver);
+    driver.extensions = "GL_OES_EGL_image_external_essl3";
+    gl_fixture fixture;
+    fixture_open(&fixture, SIDE_PX, SIDE_PX, &options);
+    list_builder builder;
+    builder_begin(&builder, SIDE_PX, SIDE_PX);
     const fsk_camera_frame frame =
         FSK_INIT(fsk_camera_frame, .format = FSK_CAMERA_TEXTURE_EXTERNAL);
-    assert_fails(fsk_renderer_draw_camera(stage.renderer, &frame, &sketch.list, &error),
+    assert_fails(fsk_renderer_draw_camera(fixture.renderer, &frame, &builder.list, &error),
                  FSK_ERROR_UNSUPPORTED, "lacks GL_OES_EGL_image_external");
 
     fsk_renderer *other = NULL;
-    spy.version = "4.5 (Core Profile)";
+    driver.version = "4.5 (Core Profile)";
     assert_fails(fsk_renderer_create(&options, &other, &error), FSK_ERROR_UNSUPPORTED,
                  "\"4.5 (Core Profile)\"; ask for OpenGL ES 2.0");
-    spy.version = "OpenGL ES-CM 1.1";
+    driver.version = "OpenGL ES-CM 1.1";
     assert_fails(fsk_renderer_create(&options, &other, &error), FSK_ERROR_UNSUPPORTED, "ES-CM 1.1");
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 // A context that is replaced by another of its share group.
-#include "gl/sketch.h"
-#include "gl/spy.h"
-#include "gl/stage.h"
+#include "gl/fixture.h"
+#include "gl/list_builder.h"
+#include "gl/mock_driver.h"
 #include "support/test.h"
 
 #define EGL_NO_X11
@@ -11,7 +11,7 @@
 
 enum {
     SIDE_PX = 64,
-    HOSTS_NAMES = 8, ///< More vertex arrays and framebuffers than the renderer had.
+    HOST_NAME_COUNT = 8, ///< More vertex arrays and framebuffers than the renderer had.
     ATTRIBUTES = 8,
 };
 
@@ -20,7 +20,7 @@ typedef struct variant {
 } variant;
 
 typedef struct host_objects {
-    GLuint buffer, vertex_arrays[HOSTS_NAMES], framebuffers[HOSTS_NAMES];
+    GLuint buffer, vertex_arrays[HOST_NAME_COUNT], framebuffers[HOST_NAME_COUNT];
 } host_objects;
 
 static EGLContext create_shared(const gl_context *gl, EGLContext other) {
@@ -52,8 +52,8 @@ static host_objects take_the_old_names(const gl_context *gl) {
     host_objects host;
     glGenBuffers(1, &host.buffer);
     glBindBuffer(GL_ARRAY_BUFFER, host.buffer);
-    glGenVertexArrays(HOSTS_NAMES, host.vertex_arrays);
-    for (GLuint i = 0; i < HOSTS_NAMES; i++) {
+    glGenVertexArrays(HOST_NAME_COUNT, host.vertex_arrays);
+    for (GLuint i = 0; i < HOST_NAME_COUNT; i++) {
         glBindVertexArray(host.vertex_arrays[i]);
         for (GLuint attribute = 0; attribute < ATTRIBUTES; attribute++) {
             glVertexAttribPointer(attribute, 2, GL_SHORT, GL_FALSE, 0, NULL);
@@ -67,7 +67,7 @@ static host_objects take_the_old_names(const gl_context *gl) {
 }
 
 static void check_and_delete(const host_objects *host, const gl_context *gl) {
-    for (int i = 0; i < HOSTS_NAMES; i++) {
+    for (int i = 0; i < HOST_NAME_COUNT; i++) {
         assert_true(glIsVertexArray(host->vertex_arrays[i]));
         glBindVertexArray(host->vertex_arrays[i]);
         for (GLuint attribute = 0; attribute < ATTRIBUTES; attribute++) {
@@ -82,45 +82,45 @@ static void check_and_delete(const host_objects *host, const gl_context *gl) {
                                               GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &texture);
         assert_int_equal(texture, gl->texture);
     }
-    glDeleteVertexArrays(HOSTS_NAMES, host->vertex_arrays);
-    glDeleteFramebuffers(HOSTS_NAMES, host->framebuffers);
+    glDeleteVertexArrays(HOST_NAME_COUNT, host->vertex_arrays);
+    glDeleteFramebuffers(HOST_NAME_COUNT, host->framebuffers);
     glDeleteBuffers(1, &host->buffer);
 }
 
 static void resume(variant how) {
-    gl_spy spy;
+    mock_driver driver;
     fsk_renderer_options options = FSK_INIT(fsk_renderer_options);
     if (how.lacks_vertex_arrays) {
-        options = spy_begin(&spy);
-        spy.version = "OpenGL ES 2.0";
-        spy.extensions = "";
+        options = mock_driver_begin(&driver);
+        driver.version = "OpenGL ES 2.0";
+        driver.extensions = "";
     }
     options.skip_state_restore = how.skips_restore;
-    gl_stage stage;
-    stage_open(&stage, SIDE_PX, SIDE_PX, &options);
-    gl_sketch sketch;
-    sketch_everything(&sketch);
-    stage_draw(&stage, 0x336699FF, &sketch.list);
-    picture before = copy_picture(&stage.seen);
+    gl_fixture fixture;
+    fixture_open(&fixture, SIDE_PX, SIDE_PX, &options);
+    list_builder builder;
+    builder_fill_with_every_kind(&builder);
+    fixture_draw(&fixture, 0x336699FF, &builder.list);
+    picture before = copy_picture(&fixture.image);
 
-    recreate_context(&stage.context);
-    const host_objects host = take_the_old_names(&stage.context);
+    recreate_context(&fixture.context);
+    const host_objects host = take_the_old_names(&fixture.context);
     if (how.host_tells_us) {
-        fsk_renderer_forget_context(stage.renderer);
+        fsk_renderer_forget_context(fixture.renderer);
     }
     uint64_t uploaded_bytes = 0;
     for (int frame = 0; how.draws_again && frame < 2; frame++) {
-        uploaded_bytes = stage_stats(&stage).uploaded_bytes;
+        uploaded_bytes = fixture_stats(&fixture).uploaded_bytes;
         glDisable(GL_SCISSOR_TEST);
-        stage_draw(&stage, 0x336699FF, &sketch.list);
-        assert_int_equal(picture_distance(&stage.seen, &before), 0);
-        assert_true(frame == 0 || stage_stats(&stage).uploaded_bytes == uploaded_bytes);
+        fixture_draw(&fixture, 0x336699FF, &builder.list);
+        assert_int_equal(picture_distance(&fixture.image, &before), 0);
+        assert_true(frame == 0 || fixture_stats(&fixture).uploaded_bytes == uploaded_bytes);
     }
-    fsk_renderer_destroy(stage.renderer);
-    stage.renderer = NULL;
-    check_and_delete(&host, &stage.context);
+    fsk_renderer_destroy(fixture.renderer);
+    fixture.renderer = NULL;
+    check_and_delete(&host, &fixture.context);
     picture_destroy(&before);
-    stage_close(&stage); // Counts what is left.
+    fixture_close(&fixture); // Counts what is left.
 }
 
 static void resume_in_every_way(bool lacks_vertex_arrays) {
@@ -138,24 +138,24 @@ TEST(so_too_on_a_device_without_vertex_arrays) {
 }
 
 TEST(a_second_renderer_that_took_the_old_names_is_left_alone) {
-    gl_stage stage;
-    stage_open(&stage, SIDE_PX, SIDE_PX, NULL);
-    gl_sketch sketch;
-    sketch_everything(&sketch);
-    stage_draw(&stage, 0, &sketch.list);
-    picture before = copy_picture(&stage.seen);
+    gl_fixture fixture;
+    fixture_open(&fixture, SIDE_PX, SIDE_PX, NULL);
+    list_builder builder;
+    builder_fill_with_every_kind(&builder);
+    fixture_draw(&fixture, 0, &builder.list);
+    picture before = copy_picture(&fixture.image);
 
-    recreate_context(&stage.context);
-    fsk_renderer *renderers[2] = {NULL, stage.renderer};
+    recreate_context(&fixture.context);
+    fsk_renderer *renderers[2] = {NULL, fixture.renderer};
     assert_ok(fsk_renderer_create(NULL, &renderers[0], &error));
     for (int turn = 0; turn < 4; turn++) {
-        stage.renderer = renderers[turn % 2];
-        stage_draw(&stage, 0, &sketch.list);
-        assert_int_equal(picture_distance(&stage.seen, &before), 0);
+        fixture.renderer = renderers[turn % 2];
+        fixture_draw(&fixture, 0, &builder.list);
+        assert_int_equal(picture_distance(&fixture.image, &before), 0);
     }
     fsk_renderer_destroy(renderers[0]);
     picture_destroy(&before);
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 int main(void) {

@@ -1,10 +1,10 @@
 // A get_proc_address that watches the renderer's calls, and can play a poorer device.
-#ifndef TESTS_GL_SPY_H
-#define TESTS_GL_SPY_H
+#ifndef TESTS_GL_MOCK_DRIVER_H
+#define TESTS_GL_MOCK_DRIVER_H
 
 #include <facesticker/renderer.h>
 
-typedef struct gl_spy {
+typedef struct mock_driver {
     const char *version, *extensions; ///< Told instead of the real ones, unless NULL.
     int largest_texture_px;           ///< Likewise, unless zero.
     bool out_of_memory;               ///< Making a texture fails.
@@ -13,10 +13,10 @@ typedef struct gl_spy {
     int web_unpacking[2];
 
     int draws, deletions, error_checks, queries;
-} gl_spy;
+} mock_driver;
 
-/// Starts afresh, and returns options for a renderer that reports to `spy`. Skips the test in a
+/// Starts afresh, and returns options for a renderer that reports to `driver`. Skips the test in a
 /// build that links GL.
-fsk_renderer_options spy_begin(gl_spy *spy);
+fsk_renderer_options mock_driver_begin(mock_driver *driver);
 
 #endif

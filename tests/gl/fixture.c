@@ -1,49 +1,50 @@
-#include "gl/stage.h"
+#include "gl/fixture.h"
 
 #include "support/test.h"
 
 #include <GLES2/gl2.h>
 #include <string.h>
 
-void stage_open(gl_stage *stage, int width_px, int height_px, const fsk_renderer_options *options) {
-    memset(stage, 0, sizeof *stage);
-    assert_ok(gl_context_create(2, 1, 1, &stage->context, &error));
-    stage_resize(stage, width_px, height_px);
+void fixture_open(gl_fixture *fixture, int width_px, int height_px,
+                  const fsk_renderer_options *options) {
+    memset(fixture, 0, sizeof *fixture);
+    assert_ok(gl_context_create(2, 1, 1, &fixture->context, &error));
+    fixture_resize(fixture, width_px, height_px);
     fsk_renderer_options counted = options ? *options : FSK_INIT(fsk_renderer_options);
-    counted.allocator = test_heap_allocator(&stage->heap);
-    assert_ok(fsk_renderer_create(&counted, &stage->renderer, &error));
+    counted.allocator = test_heap_allocator(&fixture->heap);
+    assert_ok(fsk_renderer_create(&counted, &fixture->renderer, &error));
 }
 
-void stage_close(gl_stage *stage) {
-    fsk_renderer_destroy(stage->renderer);
+void fixture_close(gl_fixture *fixture) {
+    fsk_renderer_destroy(fixture->renderer);
     glUseProgram(0);
     assert_int_equal(glGetError(), GL_NO_ERROR);
-    assert_int_equal(stage->heap.live_bytes, 0);
+    assert_int_equal(fixture->heap.live_bytes, 0);
     assert_int_equal(count_gl_objects(), 0);
-    picture_destroy(&stage->seen);
-    gl_context_destroy(&stage->context);
+    picture_destroy(&fixture->image);
+    gl_context_destroy(&fixture->context);
 }
 
-void stage_resize(gl_stage *stage, int width_px, int height_px) {
-    picture_destroy(&stage->seen);
-    assert_ok(picture_create(width_px, height_px, &stage->seen, &error));
-    assert_ok(gl_context_resize(&stage->context, width_px, height_px, &error));
+void fixture_resize(gl_fixture *fixture, int width_px, int height_px) {
+    picture_destroy(&fixture->image);
+    assert_ok(picture_create(width_px, height_px, &fixture->image, &error));
+    assert_ok(gl_context_resize(&fixture->context, width_px, height_px, &error));
 }
 
-void stage_look(gl_stage *stage) {
-    gl_context_read(&stage->context, &stage->seen);
+void fixture_read_pixels(gl_fixture *fixture) {
+    gl_context_read(&fixture->context, &fixture->image);
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
-void stage_draw(gl_stage *stage, uint32_t background, const fsk_draw_list *list) {
-    gl_context_clear(&stage->context, background);
-    assert_ok(fsk_renderer_draw(stage->renderer, list, &error));
-    stage_look(stage);
+void fixture_draw(gl_fixture *fixture, uint32_t background, const fsk_draw_list *list) {
+    gl_context_clear(&fixture->context, background);
+    assert_ok(fsk_renderer_draw(fixture->renderer, list, &error));
+    fixture_read_pixels(fixture);
 }
 
-fsk_renderer_stats stage_stats(const gl_stage *stage) {
+fsk_renderer_stats fixture_stats(const gl_fixture *fixture) {
     fsk_renderer_stats stats = FSK_INIT(fsk_renderer_stats);
-    fsk_renderer_get_stats(stage->renderer, &stats);
+    fsk_renderer_get_stats(fixture->renderer, &stats);
     return stats;
 }
 

@@ -1,6 +1,6 @@
-#include "gl/sketch.h"
-#include "gl/spy.h"
-#include "gl/stage.h"
+#include "gl/fixture.h"
+#include "gl/list_builder.h"
+#include "gl/mock_driver.h"
 #include "support/test.h"
 
 #define EGL_NO_X11
@@ -254,22 +254,22 @@ static void upset_pixels(reach used) {
     }
 }
 
-static void draw_all(gl_stage *stage, reach used, const snapshot *expected) {
+static void draw_all(gl_fixture *fixture, reach used, const snapshot *expected) {
     static const uint8_t luma[] = {40, 90, 140, 0, 190, 240, 10, 0, 99, 33, 66};
     static const uint8_t chroma[] = {90, 200, 160, 70, 128, 128, 30, 99};
     const fsk_camera_frame frame =
         FSK_INIT(fsk_camera_frame, .format = FSK_CAMERA_NV12, .width_px = 3, .height_px = 3,
                  .planes = {{luma, 4, 0}, {chroma, 0, 0}});
-    gl_sketch sketch;
-    sketch_everything(&sketch);
-    sketch.list.area = (fsk_area){1, 2, 62, 61};
+    list_builder builder;
+    builder_fill_with_every_kind(&builder);
+    builder.list.area = (fsk_area){1, 2, 62, 61};
     for (int step = 0; step < 3; step++) {
-        assert_ok(step == 0
-                      ? fsk_renderer_draw_camera(stage->renderer, &frame, &sketch.list, &error)
-                  : step == 1
-                      ? fsk_renderer_draw(stage->renderer, &sketch.list, &error)
-                      : fsk_renderer_read_pixels(stage->renderer, &sketch.list, stage->seen.pixels,
-                                                 picture_size_bytes(&stage->seen), &error));
+        assert_ok(
+            step == 0 ? fsk_renderer_draw_camera(fixture->renderer, &frame, &builder.list, &error)
+            : step == 1
+                ? fsk_renderer_draw(fixture->renderer, &builder.list, &error)
+                : fsk_renderer_read_pixels(fixture->renderer, &builder.list, fixture->image.pixels,
+                                           picture_size_bytes(&fixture->image), &error));
         if (expected) {
             assert_unchanged(used, expected);
         }
@@ -277,24 +277,24 @@ static void draw_all(gl_stage *stage, reach used, const snapshot *expected) {
 }
 
 // The host's own objects go with the context.
-static void close_untidily(gl_stage *stage) {
-    fsk_renderer_destroy(stage->renderer);
+static void close_untidily(gl_fixture *fixture) {
+    fsk_renderer_destroy(fixture->renderer);
     assert_int_equal(glGetError(), GL_NO_ERROR);
-    picture_destroy(&stage->seen);
-    gl_context_destroy(&stage->context);
+    picture_destroy(&fixture->image);
+    gl_context_destroy(&fixture->context);
 }
 
 static void visit_an_odd_host(const fsk_renderer_options *options, reach used) {
-    gl_stage stage;
-    stage_open(&stage, SIDE_PX, SIDE_PX, NULL);
+    gl_fixture fixture;
+    fixture_open(&fixture, SIDE_PX, SIDE_PX, NULL);
     const bool has_es3 = strstr((const char *)glGetString(GL_VERSION), "ES 3");
     used.es3 &= has_es3;
     used.divisors &= has_es3;
-    draw_all(&stage, used, NULL);
-    picture usual = copy_picture(&stage.seen);
-    memset(stage.seen.pixels, 0, picture_size_bytes(&usual));
-    gl_context_clear(&stage.context, 0x12345678);
-    fsk_renderer_destroy(stage.renderer);
+    draw_all(&fixture, used, NULL);
+    picture usual = copy_picture(&fixture.image);
+    memset(fixture.image.pixels, 0, picture_size_bytes(&usual));
+    gl_context_clear(&fixture.context, 0x12345678);
+    fsk_renderer_destroy(fixture.renderer);
 
     upset_drawing();
     upset_attributes(used);
@@ -302,14 +302,14 @@ static void visit_an_odd_host(const fsk_renderer_options *options, reach used) {
     snapshot before;
     take_snapshot(used, &before);
     assert_int_equal(glGetError(), GL_NO_ERROR);
-    assert_ok(fsk_renderer_create(options, &stage.renderer, &error));
+    assert_ok(fsk_renderer_create(options, &fixture.renderer, &error));
     const bool restores = !options || !options->skip_state_restore;
     for (int frame = 0; frame < 2; frame++) {
-        draw_all(&stage, used, restores ? &before : NULL);
-        assert_int_equal(picture_distance(&stage.seen, &usual), 0);
+        draw_all(&fixture, used, restores ? &before : NULL);
+        assert_int_equal(picture_distance(&fixture.image, &usual), 0);
     }
     picture_destroy(&usual);
-    close_untidily(&stage);
+    close_untidily(&fixture);
 }
 
 TEST(odd_state_is_put_back_and_does_not_change_the_picture) {
@@ -317,21 +317,21 @@ TEST(odd_state_is_put_back_and_does_not_change_the_picture) {
 }
 
 TEST(so_too_with_no_extension_at_all) {
-    gl_spy spy;
-    const fsk_renderer_options options = spy_begin(&spy);
-    spy = (gl_spy){.version = "OpenGL ES 2.0", .extensions = ""};
+    mock_driver driver;
+    const fsk_renderer_options options = mock_driver_begin(&driver);
+    driver = (mock_driver){.version = "OpenGL ES 2.0", .extensions = ""};
     visit_an_odd_host(&options, (reach){0});
 }
 
 TEST(so_too_on_webgl_with_flipped_uploads_and_instancing_but_no_vertex_arrays) {
-    gl_spy spy;
-    const fsk_renderer_options options = spy_begin(&spy);
+    mock_driver driver;
+    const fsk_renderer_options options = mock_driver_begin(&driver);
     const bool mesa_lacks_it = getenv("MESA_GLES_VERSION_OVERRIDE");
-    spy = (gl_spy){.version = "OpenGL ES 2.0 (WebGL 1.0)",
-                   .extensions = mesa_lacks_it ? "" : "GL_ANGLE_instanced_arrays",
-                   .web_unpacking = {1, 1}};
+    driver = (mock_driver){.version = "OpenGL ES 2.0 (WebGL 1.0)",
+                           .extensions = mesa_lacks_it ? "" : "GL_ANGLE_instanced_arrays",
+                           .web_unpacking = {1, 1}};
     visit_an_odd_host(&options, (reach){.divisors = true});
-    assert_true(spy.web_unpacking[0] && spy.web_unpacking[1]);
+    assert_true(driver.web_unpacking[0] && driver.web_unpacking[1]);
 }
 
 TEST(a_host_that_opts_out_still_gets_the_same_picture) {
@@ -340,34 +340,34 @@ TEST(a_host_that_opts_out_still_gets_the_same_picture) {
 }
 
 TEST(a_host_that_opts_out_is_not_queried_for_sprites) {
-    gl_spy spy;
-    fsk_renderer_options options = spy_begin(&spy);
+    mock_driver driver;
+    fsk_renderer_options options = mock_driver_begin(&driver);
     options.skip_state_restore = true;
-    gl_stage stage;
-    stage_open(&stage, SIDE_PX, SIDE_PX, &options);
-    gl_sketch sketch;
-    sketch_begin(&sketch, SIDE_PX, SIDE_PX);
-    sketch_sprite(&sketch, sketch_color(&sketch, 0xFF0000FF), FSK_BLEND_NORMAL,
-                  (fsk_rect){0, 0, 9, 9});
-    spy.queries = 0;
-    stage_draw(&stage, 0, &sketch.list);
-    assert_int_equal(spy.queries, 0);
-    assert_pixel(&stage, 4, 4, 0xFF0000FF, 0);
-    stage_close(&stage);
+    gl_fixture fixture;
+    fixture_open(&fixture, SIDE_PX, SIDE_PX, &options);
+    list_builder builder;
+    builder_begin(&builder, SIDE_PX, SIDE_PX);
+    builder_add_sprite(&builder, builder_add_color(&builder, 0xFF0000FF), FSK_BLEND_NORMAL,
+                       (fsk_rect){0, 0, 9, 9});
+    driver.queries = 0;
+    fixture_draw(&fixture, 0, &builder.list);
+    assert_int_equal(driver.queries, 0);
+    assert_pixel(&fixture, 4, 4, 0xFF0000FF, 0);
+    fixture_close(&fixture);
 }
 
 TEST(the_hosts_pending_error_is_not_taken_for_ours) {
-    gl_stage stage;
-    stage_open(&stage, SIDE_PX, SIDE_PX, NULL);
-    gl_sketch sketch;
-    sketch_everything(&sketch);
+    gl_fixture fixture;
+    fixture_open(&fixture, SIDE_PX, SIDE_PX, NULL);
+    list_builder builder;
+    builder_fill_with_every_kind(&builder);
     glEnable(0);
-    stage_draw(&stage, 0, &sketch.list);
+    fixture_draw(&fixture, 0, &builder.list);
     // A steady frame makes nothing, and so leaves the error for the host to find.
     glEnable(0);
-    assert_ok(fsk_renderer_draw(stage.renderer, &sketch.list, &error));
+    assert_ok(fsk_renderer_draw(fixture.renderer, &builder.list, &error));
     assert_int_equal(glGetError(), GL_INVALID_ENUM);
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 int main(void) {
