@@ -1,4 +1,4 @@
-// The camera picture. Variants: EXTERNAL or YCBCR, and REDUCED for a picture shown small.
+// The camera picture. Features: EXTERNAL or YCBCR, and REDUCED for a picture shown small.
 #ifdef EXTERNAL
 #extension GL_OES_EGL_image_external : require
 #endif
@@ -19,8 +19,8 @@ uniform mediump sampler2D u_texture;
 uniform mediump mat4 u_rgb_from_stored;
 
 #ifdef YCBCR
-uniform mediump sampler2D u_second_texture;
-// Chroma covers more than Y where a side is odd, and its padding may differ.
+uniform mediump sampler2D u_chroma_texture;
+// Chroma covers more than Y where a side is odd.
 uniform vec2 u_chroma_scale;
 #endif
 
@@ -28,14 +28,15 @@ uniform vec2 u_chroma_scale;
 // Each pixel is the mean of a grid of samples: their counts along x and y, and the two steps.
 uniform vec2 u_tap_counts;
 uniform vec4 u_tap_steps;
-const float MOST_TAPS = 16.0;
+const float MAX_TAPS = 16.0;
 #endif
 
 mediump vec3 read_stored(vec2 uv) {
     mediump vec3 stored = texture2D(u_texture, uv).rgb;
 #ifdef YCBCR
-    // A red and green texture gives blue 0 and alpha 1; as luminance and alpha, that is no colour.
-    mediump vec4 pair = texture2D(u_second_texture, uv * u_chroma_scale);
+    // Cr is in green or in alpha. A red-green texture reads as blue 0 and alpha 1. In a
+    // luminance-alpha texture that would be Cb 0 and Cr 1, which no real colour has.
+    mediump vec4 pair = texture2D(u_chroma_texture, uv * u_chroma_scale);
     stored.yz = pair.b == 0.0 && pair.a == 1.0 ? pair.rg : pair.ra;
 #endif
     return stored;
@@ -45,11 +46,11 @@ void main() {
 #ifdef REDUCED
     vec2 middle = 0.5 * (u_tap_counts - 1.0);
     vec3 sum = vec3(0.0);
-    for (float y = 0.0; y < MOST_TAPS; y++) {
+    for (float y = 0.0; y < MAX_TAPS; y++) {
         if (y >= u_tap_counts.y) break;
         // Summing by rows keeps the rounding error small at mediump.
         vec3 row = vec3(0.0);
-        for (float x = 0.0; x < MOST_TAPS; x++) {
+        for (float x = 0.0; x < MAX_TAPS; x++) {
             if (x >= u_tap_counts.x) break;
             row += read_stored(v_uv + (x - middle.x) * u_tap_steps.xy +
                                (y - middle.y) * u_tap_steps.zw);

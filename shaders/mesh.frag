@@ -1,5 +1,5 @@
 // Lights a surface in linear colour, and writes it sRGB-encoded and premultiplied.
-// Variant: MASKED, kept apart since `discard` costs mobile GPUs their early depth test.
+// Feature: MASKED. It is optional because `discard` turns off the early depth test of mobile GPUs.
 precision mediump float;
 
 #ifdef GL_FRAGMENT_PRECISION_HIGH
@@ -10,8 +10,9 @@ varying vec2 v_uv;
 varying vec3 v_normal;
 varying vec4 v_color;
 
-uniform sampler2D u_texture;
-uniform sampler2D u_second_texture;
+uniform sampler2D u_base_texture;
+uniform sampler2D u_emission_texture;
+// 1 or 0 for each of these two textures.
 uniform vec2 u_has_textures;
 uniform vec3 u_emission;
 uniform vec3 u_light_direction;
@@ -20,7 +21,7 @@ uniform vec3 u_ambient_color;
 // The cutoff of a masked surface, the least alpha (1 unless blended), and the mesh's opacity.
 uniform vec3 u_alpha;
 
-// Light reaches this far round the dark side, which softens the edge of the shade.
+// Wrap lighting: surfaces that face a little away from the light get some, which softens the edge.
 const float wrap = 0.5;
 
 vec3 linear_from_srgb(vec3 color) {
@@ -36,12 +37,12 @@ void main() {
     // Decoding a texel is most of the work here, and most stickers have at most one texture.
     vec4 surface = v_color;
     if (u_has_textures.x > 0.0) {
-        vec4 texel = texture2D(u_texture, v_uv);
+        vec4 texel = texture2D(u_base_texture, v_uv);
         surface *= vec4(linear_from_srgb(texel.rgb), texel.a);
     }
     vec3 emission = u_emission;
     if (u_has_textures.y > 0.0) {
-        emission *= linear_from_srgb(texture2D(u_second_texture, v_uv).rgb);
+        emission *= linear_from_srgb(texture2D(u_emission_texture, v_uv).rgb);
     }
 #ifdef MASKED
     if (surface.a < u_alpha.x) {

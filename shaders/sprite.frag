@@ -1,6 +1,6 @@
 precision mediump float;
 
-// Ten bits of mediump cannot address the texels of a large atlas.
+// mediump has only ten bits, too few to address the texels of a large atlas.
 #ifdef GL_FRAGMENT_PRECISION_HIGH
 varying highp vec2 v_uv;
 #else

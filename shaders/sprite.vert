@@ -2,14 +2,11 @@
 attribute vec4 a_position;
 attribute vec3 a_uv_opacity;
 
-// The share of the texture's width and height that lies beyond its content; usually none.
-uniform vec2 u_padding;
-
 varying vec2 v_uv;
 varying mediump float v_opacity;
 
 void main() {
     gl_Position = a_position;
-    v_uv = a_uv_opacity.xy * (1.0 - u_padding);
+    v_uv = a_uv_opacity.xy;
     v_opacity = a_uv_opacity.z;
 }

@@ -11,21 +11,21 @@
 #include <emscripten/em_js.h>
 #include <emscripten/html5.h>
 
-// Looking names up would link all of GL. These serve WebGL 2 as well; the last exists only in a
-// program that uses samplers, and only such a program can have one bound.
+// Emscripten's lookup by name would link all of GL. These functions work in WebGL 2 too. The last
+// exists only in a program that uses samplers; no other program can have a sampler bound.
 void glGenVertexArraysOES(GLsizei count, GLuint *names);
 void glBindVertexArrayOES(GLuint name);
 void glDeleteVertexArraysOES(GLsizei count, const GLuint *names);
 void glVertexAttribDivisorANGLE(GLuint index, GLuint divisor);
 __attribute__((weak)) void glBindSampler(GLuint unit, GLuint name);
 
-// GL_EXTENSIONS lists what the browser offers. Emscripten adds an extension's methods to the
+// GL_EXTENSIONS lists what the browser known. Emscripten adds an extension's methods to the
 // context only once the host has enabled it.
 EM_JS(int, fsk_webgl_has_method, (const char *name), { return UTF8ToString(name) in GLctx; })
 
 static fsk_gl_function find_function(const fsk_gl_device *device, const char *name) {
     const struct {
-        const char *stem;
+        const char *prefix;
         const char *method;
         fsk_gl_function function;
     } functions[] = {
@@ -38,7 +38,7 @@ static fsk_gl_function find_function(const fsk_gl_device *device, const char *na
     };
     (void)device;
     for (size_t i = 0; i < FSK_COUNT_OF(functions); i++) {
-        if (strncmp(name, functions[i].stem, strlen(functions[i].stem)) == 0) {
+        if (strncmp(name, functions[i].prefix, strlen(functions[i].prefix)) == 0) {
             return fsk_webgl_has_method(functions[i].method) ? functions[i].function : NULL;
         }
     }
@@ -116,7 +116,7 @@ static unsigned find_features(const char *version, const char *extensions) {
     static const struct {
         const char *name;
         unsigned feature;
-    } offers[] = {
+    } known[] = {
         {"GL_OES_EGL_image_external", FSK_GL_HAS_EXTERNAL_TEXTURES},
         {"GL_EXT_unpack_subimage", FSK_GL_HAS_UNPACK_ROWS},
         {"GL_NV_pack_subimage", FSK_GL_HAS_PACK_ROWS},
@@ -128,18 +128,18 @@ static unsigned find_features(const char *version, const char *extensions) {
     };
     const bool is_webgl = strstr(version, "WebGL");
     unsigned features = is_webgl ? FSK_GL_HAS_WEB_UNPACKING : FSK_GL_HAS_SHARE_GROUPS;
-    for (size_t i = 0; i < FSK_COUNT_OF(offers); i++) {
-        features |= is_listed(extensions, offers[i].name) ? offers[i].feature : 0;
+    for (size_t i = 0; i < FSK_COUNT_OF(known); i++) {
+        features |= is_listed(extensions, known[i].name) ? known[i].feature : 0;
     }
     if (strcmp(version, "OpenGL ES 3") >= 0) {
         features |= FSK_GL_HAS_ES3 | FSK_GL_HAS_UNPACK_ROWS | FSK_GL_HAS_PACK_ROWS |
                     FSK_GL_HAS_PIXEL_BUFFERS | FSK_GL_HAS_READ_FRAMEBUFFER;
-        features |= is_webgl ? 0 : FSK_GL_HAS_ES3_SWITCHES;
+        features |= is_webgl ? 0 : FSK_GL_HAS_PRIMITIVE_RESTART;
     }
     return features | (strcmp(version, "OpenGL ES 3.1") >= 0 ? FSK_GL_HAS_ES31 : 0);
 }
 
-// A function of ES 3, or else its twin from an extension such as GL_OES_vertex_array_object.
+// A function of ES 3, or else the same one from an extension such as GL_OES_vertex_array_object.
 static fsk_gl_function find_optional(const fsk_gl_device *device, const char *extensions,
                                      const char *name, const char *extension) {
     static const char *const vendors[] = {"OES", "EXT", "ANGLE", "NV"};
@@ -192,7 +192,7 @@ fsk_result fsk_gl_load(fsk_gl_device *device, fsk_error *error) {
 }
 
 void fsk_gl_clear_errors(const fsk_gl_api *gl) {
-    // GL keeps one flag for each kind of error, and a lost context may answer for ever.
+    // GL keeps one flag for each kind of error, and a lost context may report errors without end.
     for (int kind = 0; kind < 8 && gl->GetError() != GL_NO_ERROR; kind++) {
     }
 }

@@ -7,7 +7,7 @@
 #if FSK_LINK_GLES
 #include "gl/linked.h"
 #else
-// The host may well have a glad of its own.
+// Renamed, because the host may link glad too.
 #define gladLoadGLES2Context fsk_glad_load
 #define gladLoadGLES2ContextUserPtr fsk_glad_load_with_user
 #include <glad/gles2.h>
@@ -43,7 +43,7 @@ enum {
 
 typedef enum fsk_gl_feature {
     FSK_GL_HAS_ES3 = 1 << 0,
-    FSK_GL_HAS_ES3_SWITCHES = 1 << 1, ///< WebGL 2 lacks the one for primitive restart.
+    FSK_GL_HAS_PRIMITIVE_RESTART = 1 << 1, ///< As a capability; in WebGL 2 it is always on.
     FSK_GL_HAS_ES31 = 1 << 2,
     FSK_GL_HAS_EXTERNAL_TEXTURES = 1 << 3,
     FSK_GL_HAS_UNPACK_ROWS = 1 << 4,
@@ -68,7 +68,7 @@ typedef struct fsk_gl_device {
     void (*VertexAttribDivisor)(GLuint index, GLuint divisor);
     void (*BindSampler)(GLuint unit, GLuint name);
 
-    fsk_gl_function (*get_proc_address)(const char *name); ///< The host's, the library's or NULL.
+    fsk_gl_function (*get_proc_address)(const char *name); ///< The host's, libEGL's or NULL.
     void *library;
 } fsk_gl_device;
 
@@ -84,7 +84,8 @@ static inline bool fsk_gl_has(const fsk_gl_device *device, unsigned features) {
     return (device->features & features) == features;
 }
 
-/// Brackets calls that GL may refuse. Errors are slow to ask for, so only where objects are made.
+/// Call these before and after GL calls that may fail. glGetError is slow, so use them only where
+/// objects are made.
 void fsk_gl_clear_errors(const fsk_gl_api *gl);
 fsk_result fsk_gl_check_errors(const fsk_gl_api *gl, const char *task, fsk_error *error);
 

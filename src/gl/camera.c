@@ -1,34 +1,32 @@
-// The camera's picture, drawn under the stickers.
+// Draws the camera's picture, under the stickers.
+#include "gl/camera.h"
+
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/sized.h"
-#include "gl/camera_quad.h"
+#include "gl/commands.h"
+#include "gl/context.h"
+#include "gl/programs.h"
 #include "gl/renderer.h"
 
 typedef struct camera_format {
-    fsk_gl_program_kind program, reduced_program;
+    unsigned features; ///< Of the camera shader.
     bool in_memory;
     int order[3]; ///< Where red, green and blue, or Y, Cb and Cr, are stored.
 } camera_format;
 
 static const camera_format formats[] = {
-    [FSK_CAMERA_RGBA] = {FSK_GL_CAMERA_RGB, FSK_GL_REDUCED_CAMERA_RGB, true, {0, 1, 2}},
-    [FSK_CAMERA_BGRA] = {FSK_GL_CAMERA_RGB, FSK_GL_REDUCED_CAMERA_RGB, true, {2, 1, 0}},
-    [FSK_CAMERA_NV12] = {FSK_GL_CAMERA_YCBCR, FSK_GL_REDUCED_CAMERA_YCBCR, true, {0, 1, 2}},
-    [FSK_CAMERA_NV21] = {FSK_GL_CAMERA_YCBCR, FSK_GL_REDUCED_CAMERA_YCBCR, true, {0, 2, 1}},
-    [FSK_CAMERA_I420] = {FSK_GL_CAMERA_YCBCR, FSK_GL_REDUCED_CAMERA_YCBCR, true, {0, 1, 2}},
-    [FSK_CAMERA_TEXTURE_2D] = {FSK_GL_CAMERA_RGB, FSK_GL_REDUCED_CAMERA_RGB, false, {0, 1, 2}},
-    [FSK_CAMERA_TEXTURE_EXTERNAL] = {FSK_GL_CAMERA_EXTERNAL,
-                                     FSK_GL_REDUCED_CAMERA_EXTERNAL,
-                                     false,
-                                     {0, 1, 2}},
-    [FSK_CAMERA_TEXTURE_YCBCR] = {FSK_GL_CAMERA_YCBCR,
-                                  FSK_GL_REDUCED_CAMERA_YCBCR,
-                                  false,
-                                  {0, 1, 2}},
+    [FSK_CAMERA_RGBA] = {0, true, {0, 1, 2}},
+    [FSK_CAMERA_BGRA] = {0, true, {2, 1, 0}},
+    [FSK_CAMERA_NV12] = {FSK_GL_CAMERA_YCBCR, true, {0, 1, 2}},
+    [FSK_CAMERA_NV21] = {FSK_GL_CAMERA_YCBCR, true, {0, 2, 1}},
+    [FSK_CAMERA_I420] = {FSK_GL_CAMERA_YCBCR, true, {0, 1, 2}},
+    [FSK_CAMERA_TEXTURE_2D] = {0, false, {0, 1, 2}},
+    [FSK_CAMERA_TEXTURE_EXTERNAL] = {FSK_GL_CAMERA_EXTERNAL, false, {0, 1, 2}},
+    [FSK_CAMERA_TEXTURE_YCBCR] = {FSK_GL_CAMERA_YCBCR, false, {0, 1, 2}},
 };
 
-/// The shares of red and blue in Y.
+/// The weights of red and blue in Y.
 static const float luma_weights[][2] = {
     [FSK_COLOR_BT601] = {0.299f, 0.114f},
     [FSK_COLOR_BT709] = {0.2126f, 0.0722f},
@@ -41,12 +39,6 @@ static const struct {
                 {GL_TEXTURE_MAG_FILTER, GL_LINEAR},
                 {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE},
                 {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE}};
-
-typedef struct camera_texture {
-    fsk_gl_slot slot;
-    GLuint name;
-    GLint hosts_sampling[FSK_COUNT_OF(sampling)];
-} camera_texture;
 
 static fsk_result check_frame(const fsk_renderer *renderer, const fsk_camera_frame *frame,
                               fsk_error *error) {
@@ -75,7 +67,7 @@ static fsk_result check_frame(const fsk_renderer *renderer, const fsk_camera_fra
 // Each column says what one stored channel adds to red, green and blue; the last is constant.
 static void find_color_matrix(const fsk_camera_frame *frame, float columns[4][4]) {
     const camera_format *format = &formats[frame->format];
-    if (format->program != FSK_GL_CAMERA_YCBCR) {
+    if (format->features != FSK_GL_CAMERA_YCBCR) {
         for (int channel = 0; channel < 3; channel++) {
             columns[format->order[channel]][channel] = 1.0f;
         }
@@ -99,20 +91,17 @@ static void find_color_matrix(const fsk_camera_frame *frame, float columns[4][4]
     }
 }
 
-static float chroma_scale(const fsk_camera_frame *frame, const fsk_gl_texture planes[2], int axis) {
-    const int32_t side_px = axis ? frame->height_px : frame->width_px;
-    const bool is_odd = side_px > 0 && side_px % 2;
-    const float covered = is_odd ? (float)side_px / ((float)side_px + 1.0f) : 1.0f;
-    return covered * (1.0f - planes[1].padding[axis]) / (1.0f - planes[0].padding[axis]);
+// The chroma planes of a frame with an odd side cover one more pixel than Y.
+static float chroma_scale(int32_t side_px) {
+    return side_px > 0 && side_px % 2 ? (float)side_px / ((float)side_px + 1.0f) : 1.0f;
 }
 
 static void draw_picture(fsk_renderer *renderer, const fsk_camera_frame *frame,
-                         const fsk_gl_texture planes[2], const fsk_draw_list *list) {
+                         const fsk_draw_list *list) {
     const fsk_gl_api *gl = &renderer->device.api;
-    // Even without bars, a clear spares a tiled GPU from loading what the target held.
-    fsk_gl_borrow(&renderer->guest, FSK_GL_DRAWING);
-    fsk_gl_borrow(&renderer->guest, FSK_GL_CLEARING);
-    fsk_gl_set_switches(&renderer->guest, 0);
+    // Clear even without bars: a tiled GPU then need not load the target's old content.
+    fsk_gl_save(&renderer->state, FSK_GL_DRAWING | FSK_GL_CLEAR_COLOR);
+    fsk_gl_enable_only(&renderer->state, 0);
     gl->ClearColor(0.0f, 0.0f, 0.0f, 1.0f);
     gl->Clear(GL_COLOR_BUFFER_BIT);
 
@@ -121,104 +110,90 @@ static void draw_picture(fsk_renderer *renderer, const fsk_camera_frame *frame,
     const camera_format *format = &formats[frame->format];
     const fsk_gl_camera_quad quad =
         fsk_gl_place_camera(frame, format->in_memory ? NULL : frame->texture_matrix, list);
-    const fsk_gl_uniforms *uniforms =
-        fsk_gl_use_program(renderer, quad.is_reduced ? format->reduced_program : format->program);
-    gl->UniformMatrix4fv(uniforms->rgb_from_stored, 1, GL_FALSE, (const float *)rgb_from_stored);
-    gl->Uniform2f(uniforms->padding, planes[0].padding[0], planes[0].padding[1]);
-    gl->Uniform2f(uniforms->chroma_scale, chroma_scale(frame, planes, 0),
-                  chroma_scale(frame, planes, 1));
-    if (quad.is_reduced) {
-        gl->Uniform2f(uniforms->tap_counts, quad.tap_counts[0], quad.tap_counts[1]);
-        const float kept[2] = {1.0f - planes[0].padding[0], 1.0f - planes[0].padding[1]};
-        gl->Uniform4fv(
-            uniforms->tap_steps, 1,
-            (const float[]){quad.tap_steps[0][0] * kept[0], quad.tap_steps[0][1] * kept[1],
-                            quad.tap_steps[1][0] * kept[0], quad.tap_steps[1][1] * kept[1]});
-    }
-    fsk_gl_aim_at_target(renderer, list, quad.area, 0);
+    const fsk_gl_camera_uniforms uniforms = {
+        .rgb_from_stored = (const float *)rgb_from_stored,
+        .chroma_scale =
+            (const float[]){chroma_scale(frame->width_px), chroma_scale(frame->height_px)},
+        .tap_counts = quad.tap_counts,
+        .tap_steps = (const float *)quad.tap_steps};
+    const unsigned features = format->features | (quad.is_reduced ? FSK_GL_CAMERA_REDUCED : 0);
+    fsk_gl_use_program(renderer, (fsk_gl_variant){FSK_GL_CAMERA_SHADER, features}, &uniforms);
+    fsk_gl_set_target(renderer, list, quad.area, 0);
     fsk_gl_draw_quad(renderer, quad.corners);
 }
 
-static fsk_result check_hosts_texture(fsk_renderer *renderer, const camera_texture *texture,
-                                      int index, fsk_error *error) {
+static fsk_result check_host_texture(fsk_renderer *renderer, const fsk_camera_frame *frame,
+                                     int index, fsk_error *error) {
     const fsk_gl_api *gl = &renderer->device.api;
-    if (!gl->IsTexture(texture->name)) {
+    const GLuint name = frame->textures[index];
+    if (!gl->IsTexture(name)) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "camera.textures[%d] is %u, which is no texture in this context", index,
-                        texture->name);
+                        name);
     }
-    fsk_gl_bind_texture(&renderer->guest, texture->slot, texture->name);
-    if (!fsk_gl_holds_texture(&renderer->guest, texture->slot, texture->name)) {
+    // GL refuses to bind a texture of another kind.
+    const bool is_external = frame->format == FSK_CAMERA_TEXTURE_EXTERNAL;
+    GLint bound = 0;
+    fsk_gl_bind_texture(&renderer->state, is_external ? FSK_GL_EXTERNAL_UNIT : index, name);
+    gl->GetIntegerv(is_external ? FSK_GL_TEXTURE_BINDING_EXTERNAL : GL_TEXTURE_BINDING_2D, &bound);
+    if ((GLuint)bound != name) {
         fsk_gl_clear_errors(gl);
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "camera.textures[%d] is not %s texture; check camera.format", index,
-                        texture->slot == FSK_GL_EXTERNAL_TEXTURE ? "an external" : "a 2D");
+                        is_external ? "an external" : "a 2D");
     }
     return FSK_OK;
 }
 
-// A texture left with GL's default filter would draw black.
-static void borrow_texture(fsk_renderer *renderer, camera_texture *texture) {
+// Sets our filter and wrap mode on a host's texture and saves its own, or restores those. With GL's
+// default filter it would draw black.
+static void set_sampling(fsk_renderer *renderer, const fsk_camera_frame *frame, int index,
+                         GLint saved[], bool restores) {
     const fsk_gl_api *gl = &renderer->device.api;
-    const GLenum target = fsk_gl_slot_target(texture->slot);
-    fsk_gl_bind_texture(&renderer->guest, texture->slot, texture->name);
-    for (size_t i = 0; i < FSK_COUNT_OF(sampling); i++) {
-        gl->GetTexParameteriv(target, sampling[i].name, &texture->hosts_sampling[i]);
-        if (texture->hosts_sampling[i] != sampling[i].value) {
-            gl->TexParameteri(target, sampling[i].name, sampling[i].value);
-        }
-    }
-}
-
-static void restore_texture(fsk_renderer *renderer, const camera_texture *texture) {
-    const GLenum target = fsk_gl_slot_target(texture->slot);
-    fsk_gl_bind_texture(&renderer->guest, texture->slot, texture->name);
-    for (size_t i = 0; i < FSK_COUNT_OF(sampling); i++) {
-        if (texture->hosts_sampling[i] != sampling[i].value) {
-            renderer->device.api.TexParameteri(target, sampling[i].name,
-                                               texture->hosts_sampling[i]);
-        }
-    }
-}
-
-static fsk_result draw_from_textures(fsk_renderer *renderer, const fsk_camera_frame *frame,
-                                     const fsk_draw_list *list, fsk_error *error) {
     const bool is_external = frame->format == FSK_CAMERA_TEXTURE_EXTERNAL;
-    const int count = frame->format == FSK_CAMERA_TEXTURE_YCBCR ? 2 : 1;
-    camera_texture textures[] = {
-        {.slot = is_external ? FSK_GL_EXTERNAL_TEXTURE : FSK_GL_FIRST_TEXTURE,
-         .name = frame->textures[0]},
-        {.slot = FSK_GL_SECOND_TEXTURE, .name = frame->textures[1]}};
-    for (int i = 0; i < count; i++) {
-        FSK_TRY(check_hosts_texture(renderer, &textures[i], i, error));
+    const GLenum target = is_external ? FSK_GL_TEXTURE_EXTERNAL : GL_TEXTURE_2D;
+    fsk_gl_bind_texture(&renderer->state, is_external ? FSK_GL_EXTERNAL_UNIT : index,
+                        frame->textures[index]);
+    for (size_t i = 0; i < FSK_COUNT_OF(sampling); i++) {
+        if (!restores) {
+            gl->GetTexParameteriv(target, sampling[i].name, &saved[i]);
+        }
+        if (saved[i] != sampling[i].value) {
+            gl->TexParameteri(target, sampling[i].name, restores ? saved[i] : sampling[i].value);
+        }
     }
-    for (int i = 0; i < count; i++) {
-        borrow_texture(renderer, &textures[i]);
-    }
-    draw_picture(renderer, frame, (const fsk_gl_texture[2]){{0}}, list);
-    for (int i = count - 1; i >= 0; i--) {
-        restore_texture(renderer, &textures[i]);
-    }
-    return FSK_OK;
 }
 
 static fsk_result draw_frame(fsk_renderer *renderer, const fsk_camera_frame *frame,
                              const fsk_draw_list *list, fsk_error *error) {
     FSK_TRY(check_frame(renderer, frame, error));
     const camera_format *format = &formats[frame->format];
-    FSK_TRY(fsk_gl_build_program(renderer, format->program, error));
-    // Now, so that a small view that comes later does not wait for it.
-    FSK_TRY(fsk_gl_build_program(renderer, format->reduced_program, error));
-    if (!format->in_memory) {
-        return draw_from_textures(renderer, frame, list, error);
+    fsk_gl_variant variant = {FSK_GL_CAMERA_SHADER, format->features};
+    FSK_TRY(fsk_gl_build_program(renderer, variant, error));
+    // Build this one now too, so that a small view that comes later does not wait for it.
+    variant.features |= FSK_GL_CAMERA_REDUCED;
+    FSK_TRY(fsk_gl_build_program(renderer, variant, error));
+
+    const int count = format->features == FSK_GL_CAMERA_YCBCR ? 2 : 1;
+    if (format->in_memory) {
+        FSK_TRY(fsk_gl_upload_planes(renderer, frame, error));
+        for (int i = count - 1; i >= 0; i--) {
+            fsk_gl_bind_texture(&renderer->state, i, renderer->objects.camera_planes[i].name);
+        }
+        draw_picture(renderer, frame, list);
+        return FSK_OK;
     }
-    FSK_TRY(fsk_gl_upload_planes(renderer, frame, error));
-    const fsk_gl_texture *planes = renderer->objects.camera_planes;
-    if (format->program == FSK_GL_CAMERA_YCBCR) {
-        fsk_gl_bind_texture(&renderer->guest, FSK_GL_SECOND_TEXTURE, planes[1].name);
+    for (int i = 0; i < count; i++) {
+        FSK_TRY(check_host_texture(renderer, frame, i, error));
     }
-    fsk_gl_bind_texture(&renderer->guest, FSK_GL_FIRST_TEXTURE, planes[0].name);
-    draw_picture(renderer, frame, planes, list);
+    GLint saved[2][FSK_COUNT_OF(sampling)];
+    for (int i = 0; i < count; i++) {
+        set_sampling(renderer, frame, i, saved[i], false);
+    }
+    draw_picture(renderer, frame, list);
+    for (int i = count - 1; i >= 0; i--) {
+        set_sampling(renderer, frame, i, saved[i], true);
+    }
     return FSK_OK;
 }
 
@@ -229,8 +204,8 @@ fsk_result fsk_renderer_draw_camera(fsk_renderer *renderer, const fsk_camera_fra
     FSK_REQUIRE(error, list);
     fsk_camera_frame ours;
     FSK_TRY(FSK_SIZED_READ(fsk_camera_frame, &ours, frame, error));
-    FSK_TRY(fsk_gl_enter(renderer, list, error));
+    FSK_TRY(fsk_gl_begin_call(renderer, list, error));
     const fsk_result result = draw_frame(renderer, &ours, list, error);
-    fsk_gl_give_back(&renderer->guest);
+    fsk_gl_restore(&renderer->state);
     return result;
 }

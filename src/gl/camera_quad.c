@@ -1,12 +1,12 @@
-#include "gl/camera_quad.h"
+#include "gl/camera.h"
 
 #include <math.h>
 
-// Shapes this close are the same one, rounded to whole pixels: 854x480 and 1280x720, say.
+// Aspect ratios this close differ only by rounding to whole pixels, as 854x480 and 1280x720 do.
 #define SAME_SHAPE 0.01f
-// Bilinear sampling reaches two texels. Up to this many to a pixel, it skips none.
-#define BILINEAR_REACH 2.01f
-#define MOST_TAPS 16.0f // As in camera.frag.
+// Bilinear sampling reads two texels a side, so it skips none up to this many texels a pixel.
+#define MAX_BILINEAR_TEXELS 2.01f
+#define MAX_TAPS 16.0f // As in camera.frag.
 
 // The corner (u, v) of the upright, unmirrored picture: where it goes, and where it is stored.
 static fsk_sprite_vertex place_corner(const fsk_camera_frame *frame, const float *matrix,
@@ -46,7 +46,7 @@ static float side_in_pixels(const fsk_gl_camera_quad *quad, const fsk_draw_list 
                   (to[1] - from[1]) * (float)list->height_px / 2.0f);
 }
 
-static bool asks_for_shape(const fsk_draw_list *list) {
+static bool wants_shape_kept(const fsk_draw_list *list) {
     return list->struct_size > offsetof(fsk_draw_list, fit) && list->fit != FSK_FIT_STRETCH &&
            list->crop.width > 0.0f && list->crop.height > 0.0f;
 }
@@ -55,7 +55,7 @@ static bool asks_for_shape(const fsk_draw_list *list) {
 static void keep_shape(fsk_gl_camera_quad *quad, const float texels[2], const fsk_draw_list *list) {
     const float pixels[2] = {side_in_pixels(quad, list, 0), side_in_pixels(quad, list, 1)};
     const float stretch = pixels[0] * texels[1] / (pixels[1] * texels[0]);
-    if (!asks_for_shape(list) || !isnormal(stretch) || fabsf(stretch - 1.0f) < SAME_SHAPE) {
+    if (!wants_shape_kept(list) || !isnormal(stretch) || fabsf(stretch - 1.0f) < SAME_SHAPE) {
         return;
     }
     const float crop[2] = {list->crop.width, list->crop.height};
@@ -83,8 +83,8 @@ static void plan_taps(fsk_gl_camera_quad *quad, const float texels[2], const fsk
     for (int side = 0; side < 2; side++) {
         const float pixels = side_in_pixels(quad, list, side);
         const float texels_a_pixel = texels[side] / pixels;
-        quad->is_reduced |= texels_a_pixel > BILINEAR_REACH;
-        quad->tap_counts[side] = fminf(fmaxf(ceilf(texels_a_pixel - 0.01f), 1.0f), MOST_TAPS);
+        quad->is_reduced |= texels_a_pixel > MAX_BILINEAR_TEXELS;
+        quad->tap_counts[side] = fminf(fmaxf(ceilf(texels_a_pixel - 0.01f), 1.0f), MAX_TAPS);
         for (int axis = 0; axis < 2; axis++) {
             const float span = quad->corners[1 + side].uv[axis] - quad->corners[0].uv[axis];
             quad->tap_steps[side][axis] = span / (pixels * quad->tap_counts[side]);

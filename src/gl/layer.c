@@ -1,8 +1,10 @@
-// Layers: meshes drawn into our own colour and depth buffers, then put onto the host's target.
+// Draws a layer's meshes into our own colour and depth buffers, and blends that onto the target.
 //
-// Core ES 2.0 has no multisampling off screen, so a layer is drawn at twice the size and reduced.
-// One too large for our buffers is drawn tile by tile, which bounds their memory.
+// Core ES 2.0 has no multisampling off screen, so a layer is drawn at twice the size and scaled
+// down. A layer that is too large for our buffers is drawn in tiles, which limits their memory.
 #include "core/error.h"
+#include "gl/commands.h"
+#include "gl/programs.h"
 #include "gl/renderer.h"
 
 #if FSK_WITH_3D
@@ -39,9 +41,11 @@ static fsk_area intersect(fsk_area a, fsk_area b) {
 static int32_t grown_side(const fsk_renderer *renderer, int32_t present_px, int32_t covered_px) {
     const int32_t largest_px = smaller(renderer->device.largest_target_px, LARGEST_SIDE_PX);
     const int32_t wanted_px = smaller((int64_t)covered_px * SAMPLES_A_SIDE, largest_px);
-    return smaller(
-        fsk_gl_power_of_two_above(larger(wanted_px, larger(present_px, SMALLEST_SIDE_PX))),
-        largest_px);
+    int32_t side_px = larger(present_px, SMALLEST_SIDE_PX);
+    while (side_px < wanted_px) {
+        side_px *= 2;
+    }
+    return smaller(side_px, largest_px);
 }
 
 static fsk_result attach_buffers(fsk_renderer *renderer, fsk_error *error) {
@@ -52,7 +56,7 @@ static fsk_result attach_buffers(fsk_renderer *renderer, fsk_error *error) {
                          fsk_gl_make(renderer, FSK_GL_RENDERBUFFER_OBJECT, &objects->layer_depth));
     gl->RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, color->width_px,
                             color->height_px);
-    // Left bound, it would outlive its deletion from another context of the share group.
+    // While it is bound here, another context of the share group could not free it.
     gl->BindRenderbuffer(GL_RENDERBUFFER, 0);
     gl->BindFramebuffer(GL_FRAMEBUFFER, fsk_gl_make(renderer, FSK_GL_FRAMEBUFFER_OBJECT,
                                                     &objects->layer_framebuffer));
@@ -108,26 +112,25 @@ static uint32_t end_of_group(const layer_job *job, uint32_t first) {
     return end;
 }
 
-static void draw_group(fsk_renderer *renderer, const layer_job *group, const fsk_gl_window *window,
+static void draw_group(fsk_renderer *renderer, const layer_job *group, const fsk_gl_tile *tile,
                        fsk_gl_mesh_pass pass) {
     for (uint32_t index = group->first; index < group->end; index++) {
-        fsk_gl_draw_mesh(renderer, group->list, group->layer, mesh_at(group, index), window, pass);
+        fsk_gl_draw_mesh(renderer, tile, mesh_at(group, index), pass);
     }
 }
 
 // A solid mesh replaces what is behind it, so a fading one would cut a hole in earlier meshes.
-// Over those, a group's depth is drawn first, and then only its nearest surface is blended.
-static void draw_in_order(fsk_renderer *renderer, const layer_job *job,
-                          const fsk_gl_window *window) {
+// To avoid that, draw a fading group's depth first, and then blend only its nearest surface.
+static void draw_in_order(fsk_renderer *renderer, const layer_job *job, const fsk_gl_tile *tile) {
     bool has_color = false;
     for (layer_job group = *job; group.first < job->end; group.first = group.end) {
         const fsk_draw_mesh *mesh = mesh_at(job, group.first);
         group.end = end_of_group(job, group.first);
         if (has_color && is_fading_solid(mesh)) {
-            draw_group(renderer, &group, window, FSK_GL_MESH_DEPTH);
-            draw_group(renderer, &group, window, FSK_GL_MESH_COLOR);
+            draw_group(renderer, &group, tile, FSK_GL_MESH_DEPTH);
+            draw_group(renderer, &group, tile, FSK_GL_MESH_COLOR);
         } else if (mesh) {
-            draw_group(renderer, &group, window, FSK_GL_WHOLE_MESH);
+            draw_group(renderer, &group, tile, FSK_GL_WHOLE_MESH);
             has_color |= mesh->opacity > 0.0f && mesh->material.surface != FSK_SURFACE_OCCLUDER;
         }
     }
@@ -139,25 +142,27 @@ static void draw_meshes(fsk_renderer *renderer, const layer_job *job, fsk_area t
     const int32_t width_px = tile.width * SAMPLES_A_SIDE;
     const int32_t height_px = tile.height * SAMPLES_A_SIDE;
     gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->objects.layer_framebuffer);
-    fsk_gl_set_viewport(&renderer->guest, 0, 0, width_px, height_px);
-    // With a margin, which a device without highp may sample.
+    fsk_gl_set_viewport(&renderer->state, (GLint[]){0, 0, width_px, height_px});
+    // Clear a margin too, because a device without highp may sample it.
     gl->Scissor(0, 0, width_px + SAMPLES_A_SIDE, height_px + SAMPLES_A_SIDE);
-    fsk_gl_set_switches(&renderer->guest, FSK_GL_SCISSOR);
+    fsk_gl_enable_only(&renderer->state, FSK_GL_SCISSOR);
     gl->DepthMask(GL_TRUE);
     gl->ClearColor(0.0f, 0.0f, 0.0f, 0.0f);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
     const float size[] = {(float)tile.width, (float)tile.height};
-    const fsk_gl_window window = {
+    const fsk_gl_tile into = {
+        list, job->layer,
         .scale = {(float)list->width_px / size[0], (float)list->height_px / size[1]},
         .shift = {(float)(list->width_px - 2 * tile.x - tile.width) / size[0],
                   (float)(list->height_px - 2 * tile.y - tile.height) / size[1]}};
-    renderer->guest.sprites.buffer = 0;
-    for (GLuint i = 0; i < FSK_GL_MESH_ATTRIBUTES; i++) {
+    renderer->state.sprite_buffer = 0;
+    for (GLuint i = 0; i < FSK_GL_MAX_ATTRIBUTES; i++) {
         gl->EnableVertexAttribArray(i);
     }
-    draw_in_order(renderer, job, &window);
-    for (GLuint i = FSK_GL_SPRITE_ATTRIBUTES; i < FSK_GL_MESH_ATTRIBUTES; i++) {
+    draw_in_order(renderer, job, &into);
+    // Sprites use only the first two.
+    for (GLuint i = 2; i < FSK_GL_MAX_ATTRIBUTES; i++) {
         gl->DisableVertexAttribArray(i);
     }
 }
@@ -178,11 +183,11 @@ static void composite(fsk_renderer *renderer, const layer_job *job, fsk_area til
                    (float)(y * SAMPLES_A_SIDE) / (float)color->height_px},
             .opacity = 1.0f};
     }
-    gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->guest.host.draw_framebuffer);
-    fsk_gl_aim_at_target(renderer, job->list, job->list->area, FSK_GL_BLEND);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->state.saved.draw_framebuffer);
+    fsk_gl_set_target(renderer, job->list, job->list->area, FSK_GL_BLEND);
     fsk_gl_set_blend(gl, job->layer->blend);
-    gl->Uniform2f(fsk_gl_use_program(renderer, FSK_GL_SPRITE)->padding, 0.0f, 0.0f);
-    fsk_gl_bind_texture(&renderer->guest, FSK_GL_FIRST_TEXTURE, color->name);
+    fsk_gl_use_program(renderer, (fsk_gl_variant){FSK_GL_SPRITE_SHADER, 0}, NULL);
+    fsk_gl_bind_texture(&renderer->state, 0, color->name);
     fsk_gl_draw_quad(renderer, corners);
 }
 
@@ -206,9 +211,8 @@ fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, 
         return FSK_OK;
     }
 
-    for (fsk_gl_part part = FSK_GL_BUFFERS; part <= FSK_GL_FRAMEBUFFERS; part++) {
-        fsk_gl_borrow(&renderer->guest, part);
-    }
+    fsk_gl_save(&renderer->state, FSK_GL_BUFFERS | FSK_GL_DRAWING | FSK_GL_SCISSOR_BOX |
+                                      FSK_GL_CLEAR_COLOR | FSK_GL_DEPTH | FSK_GL_FRAMEBUFFERS);
     FSK_TRY(reserve_buffers(renderer, area, error));
     fsk_area tile = {.width = renderer->objects.layer_color.width_px / SAMPLES_A_SIDE,
                      .height = renderer->objects.layer_color.height_px / SAMPLES_A_SIDE};

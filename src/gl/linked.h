@@ -1,4 +1,4 @@
-// The platform's own GLES2, behind a table of the same shape as glad's.
+// The platform's own GLES2, in a struct of function pointers like glad's.
 #ifndef FSK_GL_LINKED_H
 #define FSK_GL_LINKED_H
 
@@ -24,8 +24,8 @@
     X(GetShaderInfoLog) X(GetShaderSource) X(GetString) X(GetTexParameteriv) X(GetUniformLocation) \
     X(GetVertexAttribPointerv) X(GetVertexAttribiv) X(IsEnabled) X(IsShader) X(IsTexture)          \
     X(LinkProgram) X(PixelStorei) X(ReadPixels) X(RenderbufferStorage) X(Scissor) X(ShaderSource)  \
-    X(TexImage2D) X(TexParameteri) X(TexSubImage2D) X(Uniform1f) X(Uniform1i) X(Uniform2f)         \
-    X(Uniform3f) X(Uniform3fv) X(Uniform4fv) X(UniformMatrix3fv) X(UniformMatrix4fv) X(UseProgram) \
+    X(TexImage2D) X(TexParameteri) X(TexSubImage2D) X(Uniform1fv) X(Uniform1i) X(Uniform2fv)       \
+    X(Uniform3fv) X(Uniform4fv) X(UniformMatrix3fv) X(UniformMatrix4fv) X(UseProgram)              \
     X(VertexAttribPointer) X(Viewport) X(GetFramebufferAttachmentParameteriv) X(IsFramebuffer)
 // clang-format on
 

@@ -1,6 +1,6 @@
-// A list is plain data that a host may edit or make, and GL does not forgive a wrong index.
+// A list is plain data that a host may edit or make, and a wrong index can crash the GL driver.
 #include "core/error.h"
-#include "gl/renderer.h"
+#include "gl/commands.h"
 
 static bool texture_is_usable(const fsk_draw_list *list, int32_t index) {
     return index >= 0 && (uint32_t)index < list->textures.count &&
@@ -16,11 +16,11 @@ static bool buffer_is_usable(const fsk_draw_list *list, int32_t index, bool hold
     return buffer->holds_indices == holds_indices && buffer->size_bytes >= least_bytes;
 }
 
-static const char *blend_fault(fsk_blend blend) {
+static const char *blend_problem(fsk_blend blend) {
     return (unsigned)blend > FSK_BLEND_SCREEN ? "its blend mode is unknown" : NULL;
 }
 
-static const char *sprites_fault(const fsk_draw_list *list, const fsk_draw_sprites *sprites) {
+static const char *sprites_problem(const fsk_draw_list *list, const fsk_draw_sprites *sprites) {
     if (!texture_is_usable(list, sprites->texture)) {
         return "its texture is not in the list";
     }
@@ -28,10 +28,10 @@ static const char *sprites_fault(const fsk_draw_list *list, const fsk_draw_sprit
         sprites->first_vertex > list->vertex_count || !list->vertices || !list->indices) {
         return "its vertices or indices are not in the list";
     }
-    return blend_fault(sprites->blend);
+    return blend_problem(sprites->blend);
 }
 
-static const char *mesh_fault(const fsk_draw_list *list, const fsk_draw_mesh *mesh) {
+static const char *mesh_problem(const fsk_draw_list *list, const fsk_draw_mesh *mesh) {
     const fsk_draw_material *material = &mesh->material;
     if (!buffer_is_usable(list, mesh->shape_buffer, false, 0) ||
         !buffer_is_usable(list, mesh->index_buffer, true,
@@ -50,14 +50,14 @@ static const char *mesh_fault(const fsk_draw_list *list, const fsk_draw_mesh *me
     return NULL;
 }
 
-static const char *command_fault(const fsk_draw_list *list, const fsk_draw_command *command) {
+static const char *command_problem(const fsk_draw_list *list, const fsk_draw_command *command) {
     switch (command->type) {
     case FSK_COMMAND_SPRITES:
-        return sprites_fault(list, &command->sprites);
+        return sprites_problem(list, &command->sprites);
     case FSK_COMMAND_BEGIN_LAYER:
-        return blend_fault(command->layer.blend);
+        return blend_problem(command->layer.blend);
     case FSK_COMMAND_MESH:
-        return mesh_fault(list, &command->mesh);
+        return mesh_problem(list, &command->mesh);
     default:
         return NULL;
     }
@@ -81,9 +81,9 @@ fsk_result fsk_gl_check_list(const fsk_draw_list *list, fsk_error *error) {
         }
     }
     for (uint32_t i = 0; i < list->commands.count; i++) {
-        const char *fault = command_fault(list, FSK_ITEM(fsk_draw_command, list->commands, i));
-        if (fault) {
-            return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "list.commands[%u]: %s", i, fault);
+        const char *problem = command_problem(list, FSK_ITEM(fsk_draw_command, list->commands, i));
+        if (problem) {
+            return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "list.commands[%u]: %s", i, problem);
         }
     }
     return FSK_OK;

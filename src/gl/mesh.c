@@ -1,40 +1,41 @@
-// One mesh of a layer: its material, its vertices and the draw.
+// Draws one mesh of a layer.
 #include "core/error.h"
+#include "gl/commands.h"
+#include "gl/programs.h"
 #include "gl/renderer.h"
 
 #if FSK_WITH_3D
 
 #include <string.h>
 
-static fsk_gl_program_kind program_for(const fsk_draw_material *material) {
-    if (material->surface == FSK_SURFACE_OCCLUDER) {
-        return FSK_GL_OCCLUDER;
-    }
-    return material->surface == FSK_SURFACE_MASKED ? FSK_GL_MASKED_MESH : FSK_GL_MESH;
+static fsk_gl_variant variant_for(const fsk_draw_material *material) {
+    const bool is_occluder = material->surface == FSK_SURFACE_OCCLUDER;
+    return (fsk_gl_variant){is_occluder ? FSK_GL_OCCLUDER_SHADER : FSK_GL_MESH_SHADER,
+                            material->surface == FSK_SURFACE_MASKED ? FSK_GL_MESH_MASKED : 0};
 }
 
 fsk_result fsk_gl_prepare_mesh(fsk_renderer *renderer, const fsk_draw_mesh *mesh,
                                fsk_error *error) {
-    // For a sampler that a material leaves unused: WebGL wants a texture there all the same.
+    // WebGL needs a texture even for a sampler that the material does not use.
     fsk_gl_texture *white = &renderer->objects.white;
     if (!white->name) {
         FSK_TRY(fsk_gl_reserve_texture(renderer, white, GL_RGBA, 1, 1, error));
         fsk_gl_upload_rows(renderer, white, 0, 1, (const uint8_t[]){255, 255, 255, 255});
     }
-    return fsk_gl_build_program(renderer, program_for(&mesh->material), error);
+    return fsk_gl_build_program(renderer, variant_for(&mesh->material), error);
 }
 
-static void bind_texture(fsk_renderer *renderer, fsk_gl_slot slot, int32_t index,
+static void bind_texture(fsk_renderer *renderer, int unit, int32_t index,
                          const fsk_draw_material *material) {
     static const GLint wraps[] = {[FSK_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [FSK_WRAP_REPEAT] = GL_REPEAT,
                                   [FSK_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     const fsk_gl_api *gl = &renderer->device.api;
-    const fsk_gl_place place = index >= 0 ? renderer->places[index] : (fsk_gl_place){0};
-    fsk_gl_bind_texture(&renderer->guest, slot,
-                        place.name ? place.name : renderer->objects.white.name);
-    // Only a texture with mipmaps is sure to be one that ES 2.0 can repeat.
-    if (place.has_mipmaps) {
+    const fsk_gl_resource texture = index >= 0 ? renderer->resources[index] : (fsk_gl_resource){0};
+    fsk_gl_bind_texture(&renderer->state, unit,
+                        texture.name ? texture.name : renderer->objects.white.name);
+    // ES 2.0 can repeat only textures whose sides are powers of two. Those with mipmaps are.
+    if (texture.has_mipmaps) {
         gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
                           material->nearest ? GL_NEAREST : GL_LINEAR);
@@ -43,41 +44,36 @@ static void bind_texture(fsk_renderer *renderer, fsk_gl_slot slot, int32_t index
     }
 }
 
-static void set_material(fsk_renderer *renderer, const fsk_gl_uniforms *uniforms,
-                         const fsk_draw_layer *layer, const fsk_draw_mesh *mesh) {
+static void use_program(fsk_renderer *renderer, const fsk_gl_tile *tile,
+                        const fsk_draw_mesh *mesh) {
     static const float black[3] = {0.0f, 0.0f, 0.0f};
     static const float white[3] = {1.0f, 1.0f, 1.0f};
-    const fsk_gl_api *gl = &renderer->device.api;
-    const fsk_draw_material *material = &mesh->material;
-    gl->UniformMatrix3fv(uniforms->light_from_mesh, 1, GL_FALSE, mesh->light_from_mesh);
-    gl->Uniform3fv(uniforms->light_direction, 1, layer->light_direction);
-    gl->Uniform3fv(uniforms->light_color, 1, material->unlit ? black : layer->light_color);
-    gl->Uniform3fv(uniforms->ambient_color, 1, material->unlit ? white : layer->ambient_color);
-    gl->Uniform4fv(uniforms->base_color, 1, material->base_color);
-    gl->Uniform3fv(uniforms->emission, 1, material->emission);
-    gl->Uniform1f(uniforms->has_surface, mesh->surface_buffer >= 0 ? 1.0f : 0.0f);
-    gl->Uniform2f(uniforms->has_textures, (float)(material->base_texture >= 0),
-                  (float)(material->emission_texture >= 0));
-    gl->Uniform3f(uniforms->alpha, material->alpha_cutoff,
-                  material->surface == FSK_SURFACE_BLENDED ? 0.0f : 1.0f, mesh->opacity);
-    bind_texture(renderer, FSK_GL_SECOND_TEXTURE, material->emission_texture, material);
-    bind_texture(renderer, FSK_GL_FIRST_TEXTURE, material->base_texture, material);
-}
-
-static void set_matrix(const fsk_gl_api *gl, GLint location, const float clip_from_mesh[16],
-                       const fsk_gl_window *window) {
     float matrix[16];
-    memcpy(matrix, clip_from_mesh, sizeof matrix);
+    memcpy(matrix, mesh->clip_from_mesh, sizeof matrix);
     for (float *column = matrix; column < matrix + 16; column += 4) {
-        column[0] = window->scale[0] * column[0] + window->shift[0] * column[3];
-        column[1] = window->scale[1] * column[1] + window->shift[1] * column[3];
+        column[0] = tile->scale[0] * column[0] + tile->shift[0] * column[3];
+        column[1] = tile->scale[1] * column[1] + tile->shift[1] * column[3];
     }
-    gl->UniformMatrix4fv(location, 1, GL_FALSE, matrix);
+    const fsk_draw_material *material = &mesh->material;
+    const float least_alpha = material->surface == FSK_SURFACE_BLENDED ? 0.0f : 1.0f;
+    const fsk_gl_mesh_uniforms uniforms = {
+        .clip_from_mesh = matrix,
+        .light_from_mesh = mesh->light_from_mesh,
+        .base_color = material->base_color,
+        .emission = material->emission,
+        .alpha = (const float[]){material->alpha_cutoff, least_alpha, mesh->opacity},
+        .has_surface = (const float[]){(float)(mesh->surface_buffer >= 0)},
+        .has_textures = (const float[]){(float)(material->base_texture >= 0),
+                                        (float)(material->emission_texture >= 0)},
+        .light_direction = tile->layer->light_direction,
+        .light_color = material->unlit ? black : tile->layer->light_color,
+        .ambient_color = material->unlit ? white : tile->layer->ambient_color};
+    fsk_gl_use_program(renderer, variant_for(material), &uniforms);
 }
 
-static void point_at_vertices(const fsk_gl_api *gl, const fsk_gl_place *buffers,
-                              const fsk_draw_mesh *mesh) {
-    const fsk_gl_place *shape = &buffers[mesh->shape_buffer];
+static void set_attributes(const fsk_gl_api *gl, const fsk_gl_resource *buffers,
+                           const fsk_draw_mesh *mesh) {
+    const fsk_gl_resource *shape = &buffers[mesh->shape_buffer];
     gl->BindBuffer(GL_ARRAY_BUFFER, shape->name);
     gl->VertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(fsk_shape_vertex),
                             fsk_gl_offset(shape->offset_bytes));
@@ -85,10 +81,10 @@ static void point_at_vertices(const fsk_gl_api *gl, const fsk_gl_place *buffers,
         1, 3, GL_FLOAT, GL_FALSE, sizeof(fsk_shape_vertex),
         fsk_gl_offset(shape->offset_bytes + offsetof(fsk_shape_vertex, normal)));
 
-    // Constant attributes would be more of the host's state to save, so a mesh without a surface
-    // reads its positions as one, and the shader ignores them.
+    // Constant attributes would be more of the host's state to save. So for a mesh without a
+    // surface buffer, these attributes read the shape buffer, and the shader ignores them.
     const bool is_plain = mesh->surface_buffer < 0;
-    const fsk_gl_place *surface = is_plain ? shape : &buffers[mesh->surface_buffer];
+    const fsk_gl_resource *surface = is_plain ? shape : &buffers[mesh->surface_buffer];
     const GLsizei stride = is_plain ? sizeof(fsk_shape_vertex) : sizeof(fsk_surface_vertex);
     gl->BindBuffer(GL_ARRAY_BUFFER, surface->name);
     gl->VertexAttribPointer(2, 2, GL_FLOAT, GL_FALSE, stride, fsk_gl_offset(surface->offset_bytes));
@@ -97,7 +93,7 @@ static void point_at_vertices(const fsk_gl_api *gl, const fsk_gl_place *buffers,
         fsk_gl_offset(surface->offset_bytes + offsetof(fsk_surface_vertex, color)));
 }
 
-static void draw_triangles(fsk_renderer *renderer, const fsk_gl_place *indices,
+static void draw_triangles(fsk_renderer *renderer, const fsk_gl_resource *indices,
                            const fsk_draw_mesh *mesh, GLenum culled_face) {
     const fsk_gl_api *gl = &renderer->device.api;
     gl->CullFace(culled_face);
@@ -107,11 +103,10 @@ static void draw_triangles(fsk_renderer *renderer, const fsk_gl_place *indices,
     renderer->stats.draw_calls++;
 }
 
-void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_draw_list *list,
-                      const fsk_draw_layer *layer, const fsk_draw_mesh *mesh,
-                      const fsk_gl_window *window, fsk_gl_mesh_pass pass) {
+void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_gl_tile *tile, const fsk_draw_mesh *mesh,
+                      fsk_gl_mesh_pass pass) {
     const fsk_gl_api *gl = &renderer->device.api;
-    const fsk_gl_place *buffers = renderer->places + list->textures.count;
+    const fsk_gl_resource *buffers = renderer->resources + tile->list->textures.count;
     const fsk_draw_material *material = &mesh->material;
     const bool is_blended = material->surface == FSK_SURFACE_BLENDED;
     const bool is_occluder = material->surface == FSK_SURFACE_OCCLUDER;
@@ -120,24 +115,24 @@ void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_draw_list *list,
         return;
     }
 
-    const fsk_gl_uniforms *uniforms = fsk_gl_use_program(renderer, program_for(material));
-    set_matrix(gl, uniforms->clip_from_mesh, mesh->clip_from_mesh, window);
-    point_at_vertices(gl, buffers, mesh);
+    use_program(renderer, tile, mesh);
+    set_attributes(gl, buffers, mesh);
     if (is_occluder || pass == FSK_GL_MESH_DEPTH) {
         gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     }
     if (!is_occluder) {
-        set_material(renderer, uniforms, layer, mesh);
+        bind_texture(renderer, 1, material->emission_texture, material);
+        bind_texture(renderer, 0, material->base_texture, material);
     }
-    fsk_gl_set_switches(&renderer->guest,
-                        FSK_GL_SCISSOR | FSK_GL_DEPTH_TEST |
-                            (is_blended || pass == FSK_GL_MESH_COLOR ? FSK_GL_BLEND : 0) |
-                            (is_blended || !material->double_sided ? FSK_GL_CULL : 0));
+    fsk_gl_enable_only(&renderer->state,
+                       FSK_GL_SCISSOR | FSK_GL_DEPTH_TEST |
+                           (is_blended || pass == FSK_GL_MESH_COLOR ? FSK_GL_BLEND : 0) |
+                           (is_blended || !material->double_sided ? FSK_GL_CULL : 0));
     fsk_gl_set_blend(gl, FSK_BLEND_NORMAL);
     gl->DepthMask(!is_blended);
     gl->FrontFace(mesh->front_is_clockwise ? GL_CW : GL_CCW);
 
-    // The far side first puts a see-through ball or helmet in order without sorting.
+    // Drawing back faces first blends a transparent ball or helmet correctly without sorting.
     if (is_blended && material->double_sided) {
         draw_triangles(renderer, &buffers[mesh->index_buffer], mesh, GL_FRONT);
     }

@@ -32,7 +32,7 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(fsk_dependencies INTERFACE ${CMAKE_DL_LIBS})
 endif()
 
-# shaders/mesh.frag becomes `mesh_frag`, less its comments and indentation.
+# shaders/mesh.frag becomes `mesh_frag`, without its comments and indentation.
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
 set(declarations "")
@@ -44,4 +44,4 @@ foreach(shader IN LISTS shaders)
   string(REGEX REPLACE "\r?\n *" "\\\\n" text "${text}")
   string(APPEND declarations "static const char ${name}[] = \"${text}\";\n")
 endforeach()
-file(CONFIGURE OUTPUT ${generated}/fsk_shaders.h CONTENT "@declarations@" @ONLY)
+file(CONFIGURE OUTPUT ${generated}/fsk_shader_sources.h CONTENT "@declarations@" @ONLY)

@@ -1,6 +1,7 @@
-// Camera frames that lie in memory. Whatever their layout, they become one RGBA texture, or one of
-// Y and one of chroma pairs.
+// Uploads camera frames from memory. Each becomes one RGBA texture, or a texture of Y and a texture
+// of chroma pairs.
 #include "core/error.h"
+#include "gl/camera.h"
 #include "gl/renderer.h"
 
 #include <string.h>
@@ -65,25 +66,25 @@ static void gather_row(const plane *from, size_t y, uint8_t *row) {
     }
 }
 
-static inline void pair_up(const uint8_t *cb, size_t cb_stride, const uint8_t *cr, size_t cr_stride,
-                           size_t count, uint8_t *restrict pairs) {
+static inline void interleave(const uint8_t *cb, size_t cb_stride, const uint8_t *cr,
+                              size_t cr_stride, size_t count, uint8_t *restrict pairs) {
     for (size_t x = 0; x < count; x++) {
         pairs[2 * x] = cb[x * cb_stride];
         pairs[2 * x + 1] = cr[x * cr_stride];
     }
 }
 
-static void pair_row(const plane *cb, const plane *cr, size_t y, uint8_t *pairs) {
+static void interleave_row(const plane *cb, const plane *cr, size_t y, uint8_t *pairs) {
     const uint8_t *cb_row = cb->bytes + y * cb->row_stride;
     const uint8_t *cr_row = cr->bytes + y * cr->row_stride;
     const size_t shared_stride = cb->pixel_stride == cr->pixel_stride ? cb->pixel_stride : 0;
-    // With the two strides that cameras use as constants, the compiler makes vector loops.
+    // Cameras use strides of 1 and 2. Passing them as constants lets the compiler vectorise.
     if (shared_stride == 1) {
-        pair_up(cb_row, 1, cr_row, 1, cb->width_px, pairs);
+        interleave(cb_row, 1, cr_row, 1, cb->width_px, pairs);
     } else if (shared_stride == 2) {
-        pair_up(cb_row, 2, cr_row, 2, cb->width_px, pairs);
+        interleave(cb_row, 2, cr_row, 2, cb->width_px, pairs);
     } else {
-        pair_up(cb_row, cb->pixel_stride, cr_row, cr->pixel_stride, cb->width_px, pairs);
+        interleave(cb_row, cb->pixel_stride, cr_row, cr->pixel_stride, cb->width_px, pairs);
     }
 }
 
@@ -96,14 +97,14 @@ static fsk_result upload(fsk_renderer *renderer, fsk_gl_texture *texture, GLenum
 
     const size_t texel_bytes = second ? 2 : first->sample_bytes;
     const size_t row_bytes = texel_bytes * first->width_px;
-    const bool rows_are_whole = !second && first->pixel_stride == texel_bytes;
-    if (rows_are_whole && first->row_stride == row_bytes) {
+    const bool has_no_gaps = !second && first->pixel_stride == texel_bytes;
+    if (has_no_gaps && first->row_stride == row_bytes) {
         fsk_gl_upload_rows(renderer, texture, 0, first->height_px, first->bytes);
         return FSK_OK;
     }
-    if (rows_are_whole && first->row_stride % texel_bytes == 0 && texture->padding[0] == 0 &&
+    if (has_no_gaps && first->row_stride % texel_bytes == 0 &&
         fsk_gl_has(&renderer->device, FSK_GL_HAS_UNPACK_ROWS)) {
-        // The last row goes alone: it may lack its padding, and some drivers would read that.
+        // Upload the last row separately: it may lack its padding, which some drivers would read.
         const int32_t last = first->height_px - 1;
         gl->PixelStorei(FSK_GL_UNPACK_ROW_LENGTH, (GLint)(first->row_stride / texel_bytes));
         fsk_gl_upload_rows(renderer, texture, 0, last, first->bytes);
@@ -118,7 +119,7 @@ static fsk_result upload(fsk_renderer *renderer, fsk_gl_texture *texture, GLenum
     }
     for (size_t y = 0; y < (size_t)first->height_px; y++) {
         if (second) {
-            pair_row(first, second, y, texels + y * row_bytes);
+            interleave_row(first, second, y, texels + y * row_bytes);
         } else {
             gather_row(first, y, texels + y * row_bytes);
         }

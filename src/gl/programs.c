@@ -1,103 +1,133 @@
-// The shader programs, each compiled when a context first needs it.
+#include "gl/programs.h"
+
 #include "core/error.h"
 #include "core/memory.h"
 #include "gl/renderer.h"
 
-#include <fsk_shaders.h>
+typedef struct fsk_gl_program {
+    fsk_gl_variant variant;
+    GLuint name;
+    /// Locations, in the order of the shader's row; -1 for one that this variant does not use.
+    GLint samplers[FSK_GL_MAX_UNITS], uniforms[FSK_GL_MAX_UNIFORMS];
+} fsk_gl_program;
 
-typedef struct recipe {
-    const char *vertex, *fragment, *variant;
-} recipe;
+static const fsk_gl_program *find_program(const fsk_renderer *renderer, fsk_gl_variant variant) {
+    for (size_t i = 0; i < renderer->objects.program_count; i++) {
+        const fsk_gl_variant built = renderer->programs[i].variant;
+        if (built.shader == variant.shader && built.features == variant.features) {
+            return &renderer->programs[i];
+        }
+    }
+    return NULL;
+}
 
-static const recipe recipes[FSK_GL_PROGRAM_COUNT] = {
-    [FSK_GL_SPRITE] = {sprite_vert, sprite_frag, ""},
-    [FSK_GL_CAMERA_RGB] = {sprite_vert, camera_frag, ""},
-    [FSK_GL_CAMERA_EXTERNAL] = {sprite_vert, camera_frag, "#define EXTERNAL\n"},
-    [FSK_GL_CAMERA_YCBCR] = {sprite_vert, camera_frag, "#define YCBCR\n"},
-    [FSK_GL_REDUCED_CAMERA_RGB] = {sprite_vert, camera_frag, "#define REDUCED\n"},
-    [FSK_GL_REDUCED_CAMERA_EXTERNAL] = {sprite_vert, camera_frag,
-                                        "#define REDUCED\n#define EXTERNAL\n"},
-    [FSK_GL_REDUCED_CAMERA_YCBCR] = {sprite_vert, camera_frag, "#define REDUCED\n#define YCBCR\n"},
-#if FSK_WITH_3D
-    [FSK_GL_MESH] = {mesh_vert, mesh_frag, ""},
-    [FSK_GL_MASKED_MESH] = {mesh_vert, mesh_frag, "#define MASKED\n"},
-    [FSK_GL_OCCLUDER] = {mesh_vert, occluder_frag, ""},
-#endif
-};
-
-static const struct {
-    GLuint location;
-    const char *name;
-} attributes[] = {
-    {0, "a_position"}, {1, "a_uv_opacity"}, {1, "a_normal"}, {2, "a_uv"}, {3, "a_color"}};
-
-static GLuint attach_shader(const fsk_gl_api *gl, GLuint program, GLenum stage, const char *variant,
-                            const char *source) {
+static GLuint compile(const fsk_gl_api *gl, GLenum stage, fsk_gl_variant variant) {
+    const fsk_gl_shader_row *row = &fsk_gl_shaders[variant.shader];
+    const char *texts[3 * FSK_GL_MAX_FEATURES + 1];
+    GLsizei count = 0;
+    for (unsigned features = variant.features; features; features &= features - 1) {
+        texts[count++] = "#define ";
+        texts[count++] = row->defines[__builtin_ctz(features)];
+        texts[count++] = "\n";
+    }
+    texts[count++] = stage == GL_VERTEX_SHADER ? row->vertex : row->fragment;
     const GLuint shader = gl->CreateShader(stage);
-    const char *texts[] = {variant, source};
-    gl->ShaderSource(shader, 2, texts, NULL);
+    gl->ShaderSource(shader, count, texts, NULL);
     gl->CompileShader(shader);
-    gl->AttachShader(program, shader);
     return shader;
 }
 
-static fsk_result explain_failure(const fsk_gl_api *gl, GLuint program, const GLuint shaders[2],
-                                  fsk_error *error) {
-    char logs[3][320] = {{0}};
-    gl->GetShaderInfoLog(shaders[0], sizeof logs[0], NULL, logs[0]);
-    gl->GetShaderInfoLog(shaders[1], sizeof logs[1], NULL, logs[1]);
-    gl->GetProgramInfoLog(program, sizeof logs[2], NULL, logs[2]);
-    return FSK_FAIL(error, FSK_ERROR_GL, "the driver refused a shader: %s%s%s", logs[0], logs[1],
-                    logs[2]);
-}
-
-static fsk_gl_uniforms find_uniforms(const fsk_gl_api *gl, GLuint program) {
-#define FIND(name) .name = gl->GetUniformLocation(program, "u_" #name)
-    return (fsk_gl_uniforms){
-        FIND(padding),         FIND(second_texture), FIND(rgb_from_stored), FIND(chroma_scale),
-        FIND(tap_steps),       FIND(tap_counts),     FIND(clip_from_mesh),  FIND(light_from_mesh),
-        FIND(base_color),      FIND(has_surface),    FIND(has_textures),    FIND(emission),
-        FIND(light_direction), FIND(light_color),    FIND(ambient_color),   FIND(alpha)};
-#undef FIND
-}
-
-fsk_result fsk_gl_build_program(fsk_renderer *renderer, fsk_gl_program_kind kind,
-                                fsk_error *error) {
-    const fsk_gl_api *gl = &renderer->device.api;
-    if (renderer->objects.programs[kind].name) {
-        return FSK_OK;
+static fsk_result link_program(const fsk_gl_api *gl, const fsk_gl_program *program,
+                               fsk_error *error) {
+    const fsk_gl_shader_row *row = &fsk_gl_shaders[program->variant.shader];
+    const GLuint shaders[] = {compile(gl, GL_VERTEX_SHADER, program->variant),
+                              compile(gl, GL_FRAGMENT_SHADER, program->variant)};
+    gl->AttachShader(program->name, shaders[0]);
+    gl->AttachShader(program->name, shaders[1]);
+    for (GLuint i = 0; i < FSK_GL_MAX_ATTRIBUTES && row->attributes[i]; i++) {
+        gl->BindAttribLocation(program->name, i, row->attributes[i]);
     }
-    const recipe *sources = &recipes[kind];
-    const GLuint program = gl->CreateProgram();
-    const GLuint shaders[] = {
-        attach_shader(gl, program, GL_VERTEX_SHADER, "", sources->vertex),
-        attach_shader(gl, program, GL_FRAGMENT_SHADER, sources->variant, sources->fragment)};
-    for (size_t i = 0; i < FSK_COUNT_OF(attributes); i++) {
-        gl->BindAttribLocation(program, attributes[i].location, attributes[i].name);
-    }
-    gl->LinkProgram(program);
+    gl->LinkProgram(program->name);
 
     GLint linked = GL_FALSE;
-    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
-    const fsk_result result = linked ? FSK_OK : explain_failure(gl, program, shaders, error);
+    gl->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    char logs[3][320] = {{0}};
+    if (!linked) {
+        gl->GetShaderInfoLog(shaders[0], sizeof logs[0], NULL, logs[0]);
+        gl->GetShaderInfoLog(shaders[1], sizeof logs[1], NULL, logs[1]);
+        gl->GetProgramInfoLog(program->name, sizeof logs[2], NULL, logs[2]);
+        gl->DeleteProgram(program->name);
+    }
     gl->DeleteShader(shaders[0]);
     gl->DeleteShader(shaders[1]);
-    if (result != FSK_OK) {
-        gl->DeleteProgram(program);
-        return result;
+    return linked ? FSK_OK
+                  : FSK_FAIL(error, FSK_ERROR_GL, "the driver refused a shader: %s%s%s", logs[0],
+                             logs[1], logs[2]);
+}
+
+fsk_result fsk_gl_build_program(fsk_renderer *renderer, fsk_gl_variant variant, fsk_error *error) {
+    if (find_program(renderer, variant)) {
+        return FSK_OK;
     }
-    renderer->objects.programs[kind] = (fsk_gl_program){program, find_uniforms(gl, program)};
+    // With spare capacity, so that a pack that needs another program rarely allocates.
+    const size_t count = renderer->objects.program_count;
+    fsk_gl_program *programs =
+        fsk_grow(&renderer->allocator, renderer->programs, &renderer->program_capacity,
+                 count < 16 ? 16 : count + 1, sizeof *programs);
+    if (!programs) {
+        return FSK_FAIL_MEMORY(error);
+    }
+    renderer->programs = programs;
+
+    const fsk_gl_api *gl = &renderer->device.api;
+    const fsk_gl_shader_row *row = &fsk_gl_shaders[variant.shader];
+    fsk_gl_program *program = &programs[count];
+    *program = (fsk_gl_program){.variant = variant, .name = gl->CreateProgram()};
+    FSK_TRY(link_program(gl, program, error));
+    for (int i = 0; i < FSK_GL_MAX_UNITS && row->samplers[i]; i++) {
+        program->samplers[i] = gl->GetUniformLocation(program->name, row->samplers[i]);
+    }
+    for (int i = 0; i < FSK_GL_MAX_UNIFORMS && row->uniforms[i].name; i++) {
+        program->uniforms[i] = gl->GetUniformLocation(program->name, row->uniforms[i].name);
+    }
+    renderer->objects.program_count++;
     renderer->objects.count++;
     return FSK_OK;
 }
 
-const fsk_gl_uniforms *fsk_gl_use_program(fsk_renderer *renderer, fsk_gl_program_kind kind) {
-    const fsk_gl_api *gl = &renderer->device.api;
-    const fsk_gl_program *program = &renderer->objects.programs[kind];
-    fsk_gl_borrow(&renderer->guest, FSK_GL_DRAWING);
-    gl->UseProgram(program->name);
-    if (program->uniforms.second_texture >= 0) {
-        gl->Uniform1i(program->uniforms.second_texture, 1);
+static void set_uniform(const fsk_gl_api *gl, GLint location, const fsk_gl_uniform *uniform,
+                        const char *uniforms) {
+    const float *value = *(const float *const *)(const void *)(uniforms + uniform->offset);
+    if (uniform->floats > 4) {
+        (uniform->floats == 9 ? gl->UniformMatrix3fv : gl->UniformMatrix4fv)(location, 1, GL_FALSE,
+                                                                             value);
+    } else {
+        void (*const setters[])(GLint, GLsizei, const GLfloat *) = {gl->Uniform1fv, gl->Uniform2fv,
+                                                                    gl->Uniform3fv, gl->Uniform4fv};
+        setters[uniform->floats - 1](location, 1, value);
     }
-    return &program->uniforms;
+}
+
+void fsk_gl_use_program(fsk_renderer *renderer, fsk_gl_variant variant, const void *uniforms) {
+    const fsk_gl_api *gl = &renderer->device.api;
+    const fsk_gl_shader_row *row = &fsk_gl_shaders[variant.shader];
+    const fsk_gl_program *program = find_program(renderer, variant);
+    fsk_gl_save(&renderer->state, FSK_GL_DRAWING);
+    gl->UseProgram(program->name);
+    // A sampler reads unit 0 by default.
+    for (int unit = 1; unit < FSK_GL_MAX_UNITS && row->samplers[unit]; unit++) {
+        gl->Uniform1i(program->samplers[unit], unit);
+    }
+    for (int i = 0; i < FSK_GL_MAX_UNIFORMS && row->uniforms[i].name; i++) {
+        if (program->uniforms[i] >= 0) {
+            set_uniform(gl, program->uniforms[i], &row->uniforms[i], uniforms);
+        }
+    }
+}
+
+void fsk_gl_delete_programs(fsk_renderer *renderer) {
+    while (renderer->objects.program_count) {
+        renderer->device.api.DeleteProgram(
+            renderer->programs[--renderer->objects.program_count].name);
+    }
 }

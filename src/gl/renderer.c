@@ -1,9 +1,12 @@
-// The renderer's life, and the walk through a list's commands.
+// Creates and destroys the renderer, and draws a list.
 #include "gl/renderer.h"
 
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/sized.h"
+#include "gl/cache.h"
+#include "gl/commands.h"
+#include "gl/context.h"
 
 fsk_result fsk_renderer_create(const fsk_renderer_options *options, fsk_renderer **renderer,
                                fsk_error *error) {
@@ -17,8 +20,8 @@ fsk_result fsk_renderer_create(const fsk_renderer_options *options, fsk_renderer
     }
     made->allocator = ours.allocator;
     made->device.get_proc_address = ours.get_proc_address;
-    made->guest.restores = !ours.skip_state_restore;
-    const fsk_result result = fsk_gl_adopt_context(made, error);
+    made->state.restores = !ours.skip_state_restore;
+    const fsk_result result = fsk_gl_attach_context(made, error);
     if (result != FSK_OK) {
         fsk_renderer_destroy(made);
         return result;
@@ -31,10 +34,11 @@ void fsk_renderer_destroy(fsk_renderer *renderer) {
     if (!renderer) {
         return;
     }
-    fsk_gl_leave_context(renderer);
+    fsk_gl_detach_context(renderer);
     fsk_gl_unload(&renderer->device);
+    fsk_free(&renderer->allocator, renderer->programs);
     fsk_free(&renderer->allocator, renderer->cached);
-    fsk_free(&renderer->allocator, renderer->places);
+    fsk_free(&renderer->allocator, renderer->resources);
     fsk_free(&renderer->allocator, renderer->scratch);
     fsk_free(&renderer->allocator, renderer);
 }
@@ -63,24 +67,18 @@ fsk_result fsk_renderer_draw(fsk_renderer *renderer, const fsk_draw_list *list, 
     FSK_REQUIRE(error, renderer);
     FSK_REQUIRE(error, list);
     FSK_TRY(fsk_gl_check_list(list, error));
-    FSK_TRY(fsk_gl_enter(renderer, list, error));
+    FSK_TRY(fsk_gl_begin_call(renderer, list, error));
     renderer->draws++;
     const fsk_result result = draw_list(renderer, list, error);
-    fsk_gl_give_back(&renderer->guest);
-
-    if (renderer->draws - renderer->objects.last_layer_draw == FSK_GL_IDLE_DRAWS) {
-        fsk_gl_delete_layer_objects(renderer);
-    }
-    if (renderer->draws - renderer->objects.last_camera_draw == FSK_GL_IDLE_DRAWS) {
-        fsk_gl_delete_camera_planes(renderer);
-    }
+    fsk_gl_restore(&renderer->state);
+    fsk_gl_delete_idle_objects(renderer);
     return result;
 }
 
 void fsk_renderer_get_stats(const fsk_renderer *renderer, fsk_renderer_stats *stats) {
     if (renderer && stats) {
         fsk_renderer_stats ours = renderer->stats;
-        ours.gl_objects = renderer->objects.forgotten ? 0 : renderer->objects.count;
+        ours.gl_objects = renderer->objects.context_lost ? 0 : renderer->objects.count;
         fsk_sized_write(stats, &ours, sizeof ours);
     }
 }

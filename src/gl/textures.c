@@ -1,58 +1,44 @@
-// Uploading a list's textures as their rows come due, reduced if the device needs that.
+// Uploads the rows of a list's texture that are due, scaled down if it is too large for the device.
 #include "core/error.h"
+#include "gl/cache.h"
 #include "gl/renderer.h"
+#include "image/rows.h"
 
-#include <math.h>
+#include <string.h>
 
-/// The source pixels from `first` up to `end` lie under one reduced pixel.
-typedef struct span {
-    int32_t first, end;
-} span;
-
-static span span_under(int32_t index, int32_t reduced_px, int32_t source_px) {
-    return (span){(int32_t)((int64_t)index * source_px / reduced_px),
-                  (int32_t)((int64_t)(index + 1) * source_px / reduced_px)};
-}
-
-static void average(const fsk_draw_texture *source, span columns, span rows, uint8_t *pixel) {
-    float sums[4] = {0};
-    float count = 0;
-    for (size_t y = rows.first; y < (size_t)rows.end; y++) {
-        for (size_t x = columns.first; x < (size_t)columns.end; x++) {
-            for (int channel = 0; channel < 4; channel++) {
-                sums[channel] += (float)source->pixels[(y * source->width_px + x) * 4 + channel];
-            }
-            count++;
-        }
-    }
-    for (int channel = 0; channel < 4; channel++) {
-        pixel[channel] = (uint8_t)lroundf(sums[channel] / count);
-    }
+// Reads an image's rows for fsk_rows_scale.
+static const char *copy_row(void *user, int y, uint8_t *rgba) {
+    const fsk_draw_texture *strip = user;
+    memcpy(rgba, strip->pixels + (size_t)y * strip->width_px * 4, (size_t)strip->width_px * 4);
+    return NULL;
 }
 
 static fsk_result upload_reduced(fsk_renderer *renderer, const fsk_gl_cached *cached,
                                  const fsk_draw_texture *source, fsk_error *error) {
     const fsk_gl_texture *texture = &cached->texture;
-    uint8_t *row = fsk_gl_scratch(renderer, (size_t)texture->width_px * 4);
-    if (!row) {
+    const size_t workspace_bytes = (size_t)source->width_px * FSK_SCALING_BYTES_A_COLUMN;
+    uint8_t *workspace = fsk_gl_scratch(renderer, workspace_bytes + (size_t)texture->width_px * 4);
+    if (!workspace) {
         return FSK_FAIL_MEMORY(error);
     }
+    const fsk_image row = {texture->width_px, 1, workspace + workspace_bytes};
     for (int32_t y = 0; y < texture->height_px; y++) {
-        span rows = span_under(y, texture->height_px, source->height_px);
-        if (rows.end <= cached->rows_uploaded || rows.first >= source->rows_due) {
-            continue;
+        const int64_t first = (int64_t)y * source->height_px / texture->height_px;
+        const int64_t end = (int64_t)(y + 1) * source->height_px / texture->height_px;
+        if (end > cached->rows_uploaded && first < source->rows_due) {
+            // A row whose source rows are only partly due is made again when the rest are.
+            const int count = (int)((end < source->rows_due ? end : source->rows_due) - first);
+            fsk_draw_texture strip = *source;
+            strip.pixels += (size_t)first * source->width_px * 4;
+            fsk_rows_scale(&(fsk_rows){source->width_px, count, copy_row, &strip},
+                           FSK_ALPHA_PREMULTIPLIED, (fsk_orientation){0}, &row, workspace);
+            fsk_gl_upload_rows(renderer, texture, y, 1, row.pixels);
         }
-        // A row that is partly due is made again when the rest comes.
-        rows.end = rows.end < source->rows_due ? rows.end : source->rows_due;
-        for (int32_t x = 0; x < texture->width_px; x++) {
-            average(source, span_under(x, texture->width_px, source->width_px), rows, &row[x * 4]);
-        }
-        fsk_gl_upload_rows(renderer, texture, y, 1, row);
     }
     return FSK_OK;
 }
 
-// Halving keeps a power of two one.
+// Halves the side until it fits, so that a power of two stays a power of two.
 static int32_t fitted_side(int32_t side_px, int32_t largest_px) {
     while (side_px > largest_px && side_px > 1) {
         side_px -= side_px / 2;

@@ -62,19 +62,10 @@ void gl_context_make_current(const gl_context *gl) {
     eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context);
 }
 
-// Mesa without GL_OES_texture_npot has no other targets, so the picture takes a corner of one.
-static int power_of_two_above(int length_px) {
-    int power = 1;
-    while (power < length_px && power < PICTURE_MAX_SIDE_PX * 2) {
-        power *= 2;
-    }
-    return power;
-}
-
 fsk_result gl_context_resize(gl_context *gl, int width_px, int height_px, fsk_error *error) {
     glBindTexture(GL_TEXTURE_2D, gl->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, power_of_two_above(width_px),
-                 power_of_two_above(height_px), 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width_px, height_px, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 NULL);
     glBindTexture(GL_TEXTURE_2D, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, gl->texture, 0);

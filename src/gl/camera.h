@@ -1,6 +1,6 @@
-// Where a camera frame goes in the target, and how it is sampled there. No GL calls.
-#ifndef FSK_GL_CAMERA_QUAD_H
-#define FSK_GL_CAMERA_QUAD_H
+// The steps of drawing a camera frame.
+#ifndef FSK_GL_CAMERA_H
+#define FSK_GL_CAMERA_H
 
 #include <facesticker/renderer.h>
 
@@ -14,8 +14,13 @@ typedef struct fsk_gl_camera_quad {
     float tap_counts[2], tap_steps[2][2];
 } fsk_gl_camera_quad;
 
+/// Finds where the frame goes in the target, and how it is sampled. Makes no GL call.
 /// `texture_matrix` is the frame's if it applies, or else NULL.
 fsk_gl_camera_quad fsk_gl_place_camera(const fsk_camera_frame *frame, const float *texture_matrix,
                                        const fsk_draw_list *list);
+
+/// Uploads a frame in memory to `camera_planes`: the picture or Y, then the chroma pairs.
+fsk_result fsk_gl_upload_planes(fsk_renderer *renderer, const fsk_camera_frame *frame,
+                                fsk_error *error);
 
 #endif

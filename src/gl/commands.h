@@ -1,0 +1,44 @@
+// Checks and draws the commands of a list.
+#ifndef FSK_GL_COMMANDS_H
+#define FSK_GL_COMMANDS_H
+
+#include "gl/api.h"
+
+/// Refuses a list whose commands refer to anything outside its arrays.
+fsk_result fsk_gl_check_list(const fsk_draw_list *list, fsk_error *error);
+
+/// Sets the state for drawing into `area` of the host's framebuffer.
+void fsk_gl_set_target(fsk_renderer *renderer, const fsk_draw_list *list, fsk_area area,
+                       unsigned capabilities);
+void fsk_gl_set_blend(const fsk_gl_api *gl, fsk_blend blend);
+/// Draws a triangle strip with the current program and textures.
+void fsk_gl_draw_quad(fsk_renderer *renderer, const fsk_sprite_vertex corners[4]);
+
+void fsk_gl_upload_sprites(fsk_renderer *renderer, const fsk_draw_list *list);
+/// Draws the sprite commands from `first` up to a command of another type, and returns its index.
+uint32_t fsk_gl_draw_sprites(fsk_renderer *renderer, const fsk_draw_list *list, uint32_t first);
+
+/// Draws the layer that begins at command `*index`, and moves `*index` past its meshes.
+fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, uint32_t *index,
+                             fsk_error *error);
+
+/// The tile of a layer that meshes are drawn into. In its clip space, x' = scale · x + shift · w,
+/// and the same for y.
+typedef struct fsk_gl_tile {
+    const fsk_draw_list *list;
+    const fsk_draw_layer *layer;
+    float scale[2], shift[2];
+} fsk_gl_tile;
+
+typedef enum fsk_gl_mesh_pass {
+    FSK_GL_WHOLE_MESH = 0, ///< As its surface says.
+    FSK_GL_MESH_DEPTH,     ///< Only a solid mesh's depth.
+    FSK_GL_MESH_COLOR,     ///< Then its colour, blended.
+} fsk_gl_mesh_pass;
+
+/// Makes what the mesh needs, so that drawing it cannot fail.
+fsk_result fsk_gl_prepare_mesh(fsk_renderer *renderer, const fsk_draw_mesh *mesh, fsk_error *error);
+void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_gl_tile *tile, const fsk_draw_mesh *mesh,
+                      fsk_gl_mesh_pass pass);
+
+#endif

@@ -1,0 +1,41 @@
+// Makes, fills and deletes GL objects, and counts them.
+#ifndef FSK_GL_OBJECTS_H
+#define FSK_GL_OBJECTS_H
+
+#include "gl/api.h"
+
+typedef enum fsk_gl_object_kind {
+    FSK_GL_TEXTURE_OBJECT = 0,
+    FSK_GL_BUFFER_OBJECT,
+    FSK_GL_FRAMEBUFFER_OBJECT,
+    FSK_GL_RENDERBUFFER_OBJECT,
+    FSK_GL_VERTEX_ARRAY_OBJECT,
+} fsk_gl_object_kind;
+
+typedef struct fsk_gl_texture {
+    GLuint name;
+    GLenum format;
+    int32_t width_px, height_px;
+} fsk_gl_texture;
+
+/// Makes the object if `*name` is zero, and returns its name.
+GLuint fsk_gl_make(fsk_renderer *renderer, fsk_gl_object_kind kind, GLuint *name);
+/// Accepts a name of zero, and sets the name to zero.
+void fsk_gl_delete(fsk_renderer *renderer, fsk_gl_object_kind kind, GLuint *name);
+
+/// Makes and binds the buffer, with new storage: the GPU may still be reading the old storage.
+void fsk_gl_fill_buffer(fsk_renderer *renderer, GLenum target, GLuint *name, const void *bytes,
+                        size_t size_bytes, GLenum usage);
+
+/// Binds the texture to unit 0, ready for uploads, with storage of the wanted size and format. New
+/// storage is bilinear and clamped, as ES 2.0 needs for any size, and its content is undefined.
+fsk_result fsk_gl_reserve_texture(fsk_renderer *renderer, fsk_gl_texture *texture, GLenum format,
+                                  int32_t width_px, int32_t height_px, fsk_error *error);
+/// Fills rows of the texture that was just reserved.
+void fsk_gl_upload_rows(fsk_renderer *renderer, const fsk_gl_texture *texture, int32_t first_row,
+                        int32_t row_count, const void *pixels);
+
+/// Memory that is valid until the next call, or NULL.
+uint8_t *fsk_gl_scratch(fsk_renderer *renderer, size_t size_bytes);
+
+#endif

@@ -1,0 +1,56 @@
+// The table of shaders. To add one, put its source in shaders/, name it and its uniforms here, and
+// give it a row in shaders.c.
+#ifndef FSK_GL_SHADERS_H
+#define FSK_GL_SHADERS_H
+
+#include "gl/saved_state.h"
+
+typedef enum fsk_gl_shader {
+    FSK_GL_SPRITE_SHADER = 0,
+    FSK_GL_CAMERA_SHADER,
+    FSK_GL_MESH_SHADER,
+    FSK_GL_OCCLUDER_SHADER,
+} fsk_gl_shader;
+
+// A shader's feature bits, and the values of its uniforms. The sources say what each means.
+
+enum {
+    FSK_GL_CAMERA_EXTERNAL = 1 << 0,
+    FSK_GL_CAMERA_YCBCR = 1 << 1,
+    FSK_GL_CAMERA_REDUCED = 1 << 2,
+};
+typedef struct fsk_gl_camera_uniforms {
+    const float *rgb_from_stored, *chroma_scale, *tap_counts, *tap_steps;
+} fsk_gl_camera_uniforms;
+
+enum {
+    FSK_GL_MESH_MASKED = 1 << 0
+};
+typedef struct fsk_gl_mesh_uniforms {
+    const float *clip_from_mesh, *light_from_mesh, *base_color, *emission, *alpha;
+    const float *has_surface, *has_textures, *light_direction, *light_color, *ambient_color;
+} fsk_gl_mesh_uniforms;
+
+enum {
+    FSK_GL_MAX_FEATURES = 8,
+    FSK_GL_MAX_UNIFORMS = 16,
+};
+
+typedef struct fsk_gl_uniform {
+    const char *name;
+    uint8_t floats; ///< 1 to 4 for a float or vector, 9 or 16 for a matrix.
+    uint8_t offset; ///< Of the pointer to its value, in the shader's struct of uniforms.
+} fsk_gl_uniform;
+
+/// Each array ends where its names do.
+typedef struct fsk_gl_shader_row {
+    const char *vertex, *fragment;
+    const char *defines[FSK_GL_MAX_FEATURES];      ///< One for each feature bit.
+    const char *attributes[FSK_GL_MAX_ATTRIBUTES]; ///< By location.
+    const char *samplers[FSK_GL_MAX_UNITS];        ///< By texture unit.
+    fsk_gl_uniform uniforms[FSK_GL_MAX_UNIFORMS];
+} fsk_gl_shader_row;
+
+extern const fsk_gl_shader_row fsk_gl_shaders[];
+
+#endif
