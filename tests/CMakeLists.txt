@@ -23,6 +23,14 @@ target_link_libraries(fsk_test_support
 target_compile_definitions(fsk_test_support PUBLIC FSK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            FSK_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+# Fixtures are compressed with zlib, of which the library bundles only the half that inflates.
+if(fsk_zlib_SOURCE_DIR)
+  set(deflate_sources compress.c deflate.c trees.c)
+  list(TRANSFORM deflate_sources PREPEND ${fsk_zlib_SOURCE_DIR}/)
+  target_sources(fsk_test_support PRIVATE ${deflate_sources})
+  set_source_files_properties(${deflate_sources} PROPERTIES COMPILE_OPTIONS -w)
+endif()
+
 # cmocka ends with success when it has skipped every case. This is how its output ends then.
 set(all_skipped "PASSED  \\] 0 test.* SKIPPED TEST\\(S\\)\n$")
 
@@ -48,8 +56,16 @@ foreach(extra IN LISTS extras)
   include(${extra})
 endforeach()
 
+# At -O3, most tests take longer to compile than to run. Benchmarks and their helpers keep it.
+get_directory_property(programs BUILDSYSTEM_TARGETS)
+list(FILTER programs EXCLUDE REGEX "^bench_|^fsk_test_support$")
+set_property(TARGET ${programs} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES TIMEOUT ${test_timeout_s})
+# The slowest tests start first, so that no core waits for them at the end.
+list(FILTER tests INCLUDE REGEX "load_bounds|video|real_tracks|materials|share_group")
+set_tests_properties(${tests} PROPERTIES COST 100)
 
 configure_file(support/shared_data.cmake.in shared_data.cmake @ONLY)
 set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/shared_data.cmake)

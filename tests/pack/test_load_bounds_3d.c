@@ -137,9 +137,9 @@ TEST(a_fault_in_a_large_model_is_named_as_in_a_small_one) {
     }
 }
 
-// 64 joints that sway, in clips that share their keys. With `own_times` each joint has uneven times
-// of its own, which is the slowest to bake.
-static char *character(int clip_count, bool own_times) {
+// 64 joints that sway, in clips that share their keys. The slow clips come last. In those, each
+// joint has uneven times of its own, which is the slowest to bake.
+static char *character(int ordinary_count, int slow_count) {
     enum {
         JOINTS = 64,
         KEYS = 49
@@ -149,11 +149,14 @@ static char *character(int clip_count, bool own_times) {
     FILE *out = start_text(&made);
     fputs("'extras':[0", out);
     for (int joint = 0; joint < JOINTS; joint++) {
-        fputs(",<SCALAR f32", out);
-        for (int key = 0; key < KEYS; key++) {
-            fprintf(out, " %f", (key + (own_times ? random_below(&random, 900) / 1e3 : 0)) / 30);
+        for (int uneven = 0; uneven < 2; uneven++) {
+            fputs(",<SCALAR f32", out);
+            for (int key = 0; key < KEYS; key++) {
+                fprintf(out, " %f", (key + (uneven ? random_below(&random, 900) / 1e3 : 0)) / 30);
+            }
+            fputs(">", out);
         }
-        fputs(">,<VEC4 f32", out);
+        fputs(",<VEC4 f32", out);
         for (int key = 0; key < KEYS; key++) {
             fprintf(out, " %f 0 0 1", random_below(&random, 100) / 2e3);
         }
@@ -164,10 +167,11 @@ static char *character(int clip_count, bool own_times) {
         fputs(",{}", out);
     }
     fputs("],'animations':[", out);
-    for (int clip = 0; clip < clip_count; clip++) {
+    for (int clip = 0; clip < ordinary_count + slow_count; clip++) {
         fprintf(out, "%s{'samplers':[", comma(clip));
         for (int i = 0; i < JOINTS; i++) {
-            fprintf(out, "%s{'input':%d,'output':%d}", comma(i), 2 * i, 2 * i + 1);
+            fprintf(out, "%s{'input':%d,'output':%d}", comma(i), 3 * i + (clip >= ordinary_count),
+                    3 * i + 2);
         }
         fputs("],'channels':[", out);
         for (int i = 0; i < JOINTS; i++) {
@@ -179,27 +183,28 @@ static char *character(int clip_count, bool own_times) {
     return finish_text(&made);
 }
 
-static int baked_clip_count(char *fixture) {
-    fsk_model *model = NULL;
-    assert_ok(fixture_try(fixture, NULL, &model, &error));
+static int count_baked_clips(const fsk_model *model, uint32_t first, uint32_t end) {
     int count = 0;
-    for (uint32_t i = 0; i < fsk_model_get_info(model)->clip_count; i++) {
+    for (uint32_t i = first; i < end; i++) {
         fsk_clip_info info = FSK_INIT(fsk_clip_info);
         fsk_clip_get_info(fsk_model_get_clip(model, i), &info);
         count += info.form != FSK_CLIP_EXACT;
     }
-    fsk_model_destroy(model);
-    free(fixture);
     return count;
 }
 
 TEST(ordinary_clips_are_all_baked_and_slow_ones_only_for_a_while) {
-    assert_int_equal(baked_clip_count(character(200, false)), 200);
-    assert_in_range(baked_clip_count(character(100, true)), 4, 20);
+    char *fixture = character(200, 20);
+    fsk_model *model = NULL;
+    assert_ok(fixture_try(fixture, NULL, &model, &error));
+    assert_int_equal(count_baked_clips(model, 0, 200), 200);
+    assert_in_range(count_baked_clips(model, 200, 220), 1, 10);
+    fsk_model_destroy(model);
+    free(fixture);
 }
 
 TEST(baking_one_clip_reports_progress_and_can_be_cancelled) {
-    expect_progress(pack_of(character(1, true)).text, 50);
+    expect_progress(pack_of(character(0, 1)).text, 50);
 }
 
 TEST(uses_of_one_mesh_count_as_work_before_they_are_laid_out) {
