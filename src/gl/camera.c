@@ -6,8 +6,8 @@
 #include "core/sized.h"
 #include "gl/commands.h"
 #include "gl/context.h"
-#include "gl/programs.h"
 #include "gl/renderer.h"
+#include "gl/shaders.h"
 
 typedef struct camera_format {
     unsigned features; ///< Of the camera shader.

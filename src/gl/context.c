@@ -7,8 +7,8 @@
 #include "core/hash.h"
 #include "core/memory.h"
 #include "gl/cache.h"
-#include "gl/programs.h"
 #include "gl/renderer.h"
+#include "gl/shaders.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -46,9 +46,7 @@ static bool vertex_array_is_ours(const fsk_renderer *renderer) {
     }
     GLint host_array = 0;
     void *offset = NULL;
-    if (renderer->state.restores) {
-        device->api.GetIntegerv(FSK_GL_VERTEX_ARRAY_BINDING, &host_array);
-    }
+    fsk_gl_query(&renderer->state, FSK_GL_VERTEX_ARRAY_BINDING, &host_array);
     device->BindVertexArray(renderer->state.vertex_array);
     device->api.GetVertexAttribPointerv(MARKED_ATTRIBUTE, GL_VERTEX_ATTRIB_ARRAY_POINTER, &offset);
     device->BindVertexArray(host_array);

@@ -4,8 +4,8 @@
 // down. A layer that is too large for our buffers is drawn in tiles, which limits their memory.
 #include "core/error.h"
 #include "gl/commands.h"
-#include "gl/programs.h"
 #include "gl/renderer.h"
+#include "gl/shaders.h"
 
 #if FSK_WITH_3D
 
@@ -157,14 +157,7 @@ static void draw_meshes(fsk_renderer *renderer, const layer_job *job, fsk_area t
         .shift = {(float)(list->width_px - 2 * tile.x - tile.width) / size[0],
                   (float)(list->height_px - 2 * tile.y - tile.height) / size[1]}};
     renderer->state.sprite_buffer = 0;
-    for (GLuint i = 0; i < FSK_GL_MAX_ATTRIBUTES; i++) {
-        gl->EnableVertexAttribArray(i);
-    }
     draw_in_order(renderer, job, &into);
-    // Sprites use only the first two.
-    for (GLuint i = 2; i < FSK_GL_MAX_ATTRIBUTES; i++) {
-        gl->DisableVertexAttribArray(i);
-    }
 }
 
 // A pixel's centre falls between its four samples, so one bilinear read averages them.
@@ -211,8 +204,8 @@ fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, 
         return FSK_OK;
     }
 
-    fsk_gl_save(&renderer->state, FSK_GL_BUFFERS | FSK_GL_DRAWING | FSK_GL_SCISSOR_BOX |
-                                      FSK_GL_CLEAR_COLOR | FSK_GL_DEPTH | FSK_GL_FRAMEBUFFERS);
+    fsk_gl_save(&renderer->state, FSK_GL_DRAWING | FSK_GL_SCISSOR_BOX | FSK_GL_CLEAR_COLOR |
+                                      FSK_GL_DEPTH | FSK_GL_FRAMEBUFFERS);
     FSK_TRY(reserve_buffers(renderer, area, error));
     fsk_area tile = {.width = renderer->objects.layer_color.width_px / SAMPLES_A_SIDE,
                      .height = renderer->objects.layer_color.height_px / SAMPLES_A_SIDE};

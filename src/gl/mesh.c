@@ -1,8 +1,8 @@
 // Draws one mesh of a layer.
 #include "core/error.h"
 #include "gl/commands.h"
-#include "gl/programs.h"
 #include "gl/renderer.h"
+#include "gl/shaders.h"
 
 #if FSK_WITH_3D
 

@@ -1,8 +1,8 @@
-#include "gl/programs.h"
-
+// Compiles the rows of the shader table into programs, and uses them.
 #include "core/error.h"
 #include "core/memory.h"
 #include "gl/renderer.h"
+#include "gl/shaders.h"
 
 typedef struct fsk_gl_program {
     fsk_gl_variant variant;
@@ -112,8 +112,15 @@ void fsk_gl_use_program(fsk_renderer *renderer, fsk_gl_variant variant, const vo
     const fsk_gl_api *gl = &renderer->device.api;
     const fsk_gl_shader_row *row = &fsk_gl_shaders[variant.shader];
     const fsk_gl_program *program = find_program(renderer, variant);
-    fsk_gl_save(&renderer->state, FSK_GL_DRAWING);
+    fsk_gl_save(&renderer->state, FSK_GL_DRAWING | FSK_GL_BUFFERS);
     gl->UseProgram(program->name);
+    GLuint *enabled = &renderer->state.enabled_attribute_count;
+    while (*enabled < FSK_GL_MAX_ATTRIBUTES && row->attributes[*enabled]) {
+        gl->EnableVertexAttribArray((*enabled)++);
+    }
+    while (*enabled > 0 && !row->attributes[*enabled - 1]) {
+        gl->DisableVertexAttribArray(--*enabled);
+    }
     // A sampler reads unit 0 by default.
     for (int unit = 1; unit < FSK_GL_MAX_UNITS && row->samplers[unit]; unit++) {
         gl->Uniform1i(program->samplers[unit], unit);

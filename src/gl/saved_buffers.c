@@ -56,6 +56,7 @@ void fsk_gl_save_buffers(fsk_gl_state *state) {
         return;
     }
     state->sprite_buffer = 0;
+    state->enabled_attribute_count = 0;
     if (state->restores) {
         save_attributes(device, &state->saved);
     }

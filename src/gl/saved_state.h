@@ -61,6 +61,7 @@ typedef struct fsk_gl_state {
     // What GL has now, so that calls that change nothing can be skipped.
     unsigned capabilities;
     GLint viewport[4], active_texture;
+    GLuint enabled_attribute_count;
     GLuint sprite_buffer; ///< That attributes 0 and 1 read sprite vertices from; 0 if unknown.
     uint32_t first_sprite_vertex;
 } fsk_gl_state;

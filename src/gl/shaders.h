@@ -53,4 +53,17 @@ typedef struct fsk_gl_shader_row {
 
 extern const fsk_gl_shader_row fsk_gl_shaders[];
 
+/// A program is a shader compiled with a set of its feature bits, when a context first needs it.
+typedef struct fsk_gl_variant {
+    fsk_gl_shader shader;
+    unsigned features;
+} fsk_gl_variant;
+
+/// Does nothing if the context has the program already.
+fsk_result fsk_gl_build_program(fsk_renderer *renderer, fsk_gl_variant variant, fsk_error *error);
+/// Makes a built program current and enables its attributes. `uniforms` is the shader's struct of
+/// them, or NULL if it has none.
+void fsk_gl_use_program(fsk_renderer *renderer, fsk_gl_variant variant, const void *uniforms);
+void fsk_gl_delete_programs(fsk_renderer *renderer);
+
 #endif

@@ -1,7 +1,7 @@
 // Draws textured triangles directly into the host's framebuffer.
 #include "gl/commands.h"
-#include "gl/programs.h"
 #include "gl/renderer.h"
+#include "gl/shaders.h"
 
 void fsk_gl_set_target(fsk_renderer *renderer, const fsk_draw_list *list, fsk_area area,
                        unsigned capabilities) {
@@ -39,10 +39,7 @@ static void set_attributes(fsk_renderer *renderer, GLuint buffer, uint32_t first
     const GLsizei stride = sizeof(fsk_sprite_vertex);
     const size_t start = (size_t)first_vertex * stride;
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
-    gl->EnableVertexAttribArray(0);
-    gl->EnableVertexAttribArray(1);
-    gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, stride,
-                            fsk_gl_offset(start + offsetof(fsk_sprite_vertex, position)));
+    gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, stride, fsk_gl_offset(start));
     gl->VertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, stride,
                             fsk_gl_offset(start + offsetof(fsk_sprite_vertex, uv)));
 }
@@ -62,7 +59,6 @@ uint32_t fsk_gl_draw_sprites(fsk_renderer *renderer, const fsk_draw_list *list, 
     const fsk_gl_api *gl = &renderer->device.api;
     fsk_gl_set_target(renderer, list, list->area, FSK_GL_BLEND);
     fsk_gl_use_program(renderer, (fsk_gl_variant){FSK_GL_SPRITE_SHADER, 0}, NULL);
-    fsk_gl_save(&renderer->state, FSK_GL_BUFFERS);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->objects.sprite_indices);
 
     uint32_t index = first;
