@@ -19,7 +19,7 @@ typedef struct fsk_renderer_options {
     /// On a desktop, where GL comes from: glfwGetProcAddress, say. By default the system's EGL.
     /// Android, iOS and the web link the platform's GL and need none.
     fsk_gl_function (*get_proc_address)(const char *name);
-    /// For a host that sets all GL state itself: only the framebuffer binding is put back.
+    /// For a host that sets all GL state itself: only the framebuffer binding is restored.
     bool skip_state_restore;
 } fsk_renderer_options;
 
@@ -92,16 +92,17 @@ FSK_API fsk_result fsk_renderer_draw_camera(fsk_renderer *renderer, const fsk_ca
 FSK_API fsk_result fsk_renderer_read_pixels(fsk_renderer *renderer, const fsk_draw_list *list,
                                             void *pixels, size_t size_bytes, fsk_error *error);
 
-/// Lets go of a lost context, without any GL call. The next draw rebuilds everything in the context
+/// Forgets a lost context, without any GL call. The next draw rebuilds everything in the context
 /// that is current then, and deletes the old objects if that context shares them. Players and packs
 /// are not affected.
 FSK_API void fsk_renderer_forget_context(fsk_renderer *renderer);
 
 typedef struct fsk_renderer_stats {
     uint32_t struct_size;
-    uint32_t gl_objects;     ///< Alive now: textures, buffers, programs and so on.
-    uint64_t draw_calls;     ///< Since the renderer was created.
-    uint64_t uploaded_bytes; ///< Likewise: of textures, camera planes and lasting mesh buffers.
+    uint32_t gl_objects; ///< Alive now: textures, buffers, programs and so on.
+    uint64_t draw_calls; ///< Since the renderer was created.
+    uint64_t
+        uploaded_bytes; ///< Likewise: of textures, camera planes and mesh buffers that have an id.
 } fsk_renderer_stats;
 
 /// Make `stats` with FSK_INIT. Makes no GL call.

@@ -2,7 +2,7 @@
 //   (a) decode the frame's PNG and make a texture at each draw;
 //   (b) keep one texture for each frame.
 // Both place each quad with a matrix of its own and draw it alone. They neither smooth the faces
-// nor put GL state back, and their files are in memory already.
+// nor restore GL state, and their files are in memory already.
 //
 //     bench_sprites_gl [PACK_FOLDER]
 #include "face/posed_face.h"
@@ -19,7 +19,7 @@
 #include <stdio.h>
 #include <time.h>
 
-// The baselines decode with stb_image as it comes, not with the library's reader of rows.
+// The baselines decode with plain stb_image, not with the library's reader of rows.
 #ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
@@ -58,12 +58,12 @@ typedef struct plain_frame {
     GLuint texture;
 } plain_frame;
 
-typedef struct moment {
+typedef struct frame_input {
     int64_t time_us;
     posed_face points[MOST_FACES];
     fsk_face faces[MOST_FACES];
     uint32_t face_count;
-} moment;
+} frame_input;
 
 static gl_fixture fixture;
 static fsk_pack *pack;
@@ -150,7 +150,7 @@ static void find_mvp(const fsk_node_config *node, const posed_face *face, const 
     glm_translate(mvp, (vec3){node->offset[0], node->offset[1], 0});
 }
 
-static void draw_baseline(method way, const moment *now) {
+static void draw_baseline(method way, const frame_input *now) {
     glUseProgram(plain_program);
     glViewport(0, 0, POSED_WIDTH_PX, POSED_HEIGHT_PX);
     glEnable(GL_BLEND);
@@ -177,15 +177,15 @@ static void draw_baseline(method way, const moment *now) {
     glDisable(GL_BLEND);
 }
 
-// The tracker's thread does this, so it is timed apart.
-static void hand_over(method way, const moment *now) {
+// The tracker's thread does this, so it is timed separately.
+static void submit_faces(method way, const frame_input *now) {
     const fsk_tracking tracking = posed_as_tracking(now->faces, now->face_count, now->time_us);
     if (way >= LIBRARY && fsk_player_submit_faces(players[way], &tracking, NULL)) {
         FAIL("the faces were refused");
     }
 }
 
-static void draw_frame(method way, const moment *now) {
+static void draw_frame(method way, const frame_input *now) {
     const fsk_view view = FSK_INIT(fsk_view, .width_px = POSED_WIDTH_PX,
                                    .height_px = POSED_HEIGHT_PX, .top_down = true);
     if (way < LIBRARY) {
@@ -197,7 +197,7 @@ static void draw_frame(method way, const moment *now) {
     }
 }
 
-static void pose_moment(int frame, uint32_t face_count, moment *now) {
+static void pose_faces(int frame, uint32_t face_count, frame_input *now) {
     now->time_us = (int64_t)frame * FRAME_US;
     now->face_count = face_count;
     for (uint32_t i = 0; i < face_count; i++) {
@@ -227,11 +227,12 @@ static double process_time_ns(void) {
 
 // Reading a clock is a system call that takes a tenth as long as a frame, so one read is measured
 // each time and taken off.
-static void time_frame(method way, const moment *now, bool finishes, double times_ns[SPAN_COUNT]) {
+static void time_frame(method way, const frame_input *now, bool finishes,
+                       double times_ns[SPAN_COUNT]) {
     const double process_start_ns = process_time_ns();
     const double before_ns = thread_time_ns();
     const double start_ns = thread_time_ns();
-    hand_over(way, now);
+    submit_faces(way, now);
     const double handed_ns = thread_time_ns();
     draw_frame(way, now);
     const double drawn_ns = thread_time_ns();
@@ -248,8 +249,8 @@ static void time_round(method way, int round, uint32_t face_count,
                        double times_us[SPAN_COUNT][ROUNDS]) {
     double frames_ns[FRAMES_A_ROUND][SPAN_COUNT];
     for (int i = 0; i < 2 * FRAMES_A_ROUND; i++) {
-        moment now;
-        pose_moment(round * 2 * FRAMES_A_ROUND + i, face_count, &now);
+        frame_input now;
+        pose_faces(round * 2 * FRAMES_A_ROUND + i, face_count, &now);
         if (i == FRAMES_A_ROUND || i == 2 * FRAMES_A_ROUND - 1) {
             gl_context_clear(&fixture.context, 0x808080FF);
             glFinish();
@@ -273,8 +274,8 @@ static double median_ratio(const double *slower, const double *faster) {
     return median(ratios, ROUNDS);
 }
 
-// Shows that all ways draw the same: the sum of the picture's departures from its background.
-static double ink(void) {
+// Shows that all ways draw the same: the sum of the picture's differences from its background.
+static double picture_sum(void) {
     fixture_read_pixels(&fixture);
     double sum = 0;
     for (int y = 0; y < POSED_HEIGHT_PX; y++) {
@@ -293,14 +294,14 @@ static void compare(uint32_t face_count) {
         assert_int_equal(fsk_player_set_pack(players[way], pack), FSK_OK);
     }
     double times_us[METHOD_COUNT][SPAN_COUNT][ROUNDS];
-    double inks[METHOD_COUNT];
+    double picture_sums[METHOD_COUNT];
     for (int round = 0; round < ROUNDS; round++) {
         // Each way goes first, and follows each of its neighbours, equally often.
         for (int turn = 0; turn < METHOD_COUNT; turn++) {
             const method way =
                 (round / 2 + (round % 2 ? turn : METHOD_COUNT - turn)) % METHOD_COUNT;
             time_round(way, round, face_count, times_us[way]);
-            inks[way] = round == ROUNDS - 1 ? ink() : 0;
+            picture_sums[way] = round == ROUNDS - 1 ? picture_sum() : 0;
         }
     }
     for (method way = 0; way < METHOD_COUNT; way++) {
@@ -311,7 +312,7 @@ static void compare(uint32_t face_count) {
                    median_ratio(times_us[DECODING][kind], own),
                    median_ratio(times_us[CACHED][kind], own));
         }
-        printf("%7.2f\n", inks[way] / inks[CACHED]);
+        printf("%7.2f\n", picture_sums[way] / picture_sums[CACHED]);
         fsk_player_destroy(players[way]);
     }
 }
@@ -331,7 +332,7 @@ int main(int argument_count, char **arguments) {
     }
     printf("%s on %s; medians of %d rounds\n", pack->config.name, glGetString(GL_RENDERER), ROUNDS);
     printf("Each group: µs a frame, and the speed against (a) and (b).\n\n%-23s%21s%21s%21s%21s%7s",
-           "faces", "submit, in a row", "submit, paced", "with the faces", "and glFinish", "ink");
+           "faces", "submit, in a row", "submit, paced", "with the faces", "and glFinish", "drawn");
     compare(1);
     compare(MOST_FACES);
 

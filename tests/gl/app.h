@@ -30,7 +30,7 @@ void app_stop(app *host);
 /// Submits these faces and updates.
 void app_update(app *host, int64_t time_ms, const posing *poses, uint32_t count);
 
-/// Builds, draws over 0xRRGGBBAA and looks.
+/// Builds, draws over 0xRRGGBBAA and reads the pixels.
 void app_show(app *host, uint32_t background);
 
 #endif

@@ -49,7 +49,7 @@ fsk_renderer_stats fixture_stats(const gl_fixture *fixture) {
 }
 
 int count_gl_objects(void) {
-    // A program's own shaders are deleted already, and go with it.
+    // A program's own shaders are already marked as deleted, so they are not counted.
     int count = -2;
     for (GLuint name = 1; name < 4096; name++) {
         GLint deleted = GL_TRUE;

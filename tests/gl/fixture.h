@@ -1,4 +1,4 @@
-// A context, a renderer and a target to look at. A failure fails the test.
+// A context, a renderer and a target to read back. A failure fails the test.
 #ifndef TESTS_GL_FIXTURE_H
 #define TESTS_GL_FIXTURE_H
 
@@ -24,12 +24,12 @@ void fixture_close(gl_fixture *fixture);
 void fixture_resize(gl_fixture *fixture, int width_px, int height_px);
 void fixture_read_pixels(gl_fixture *fixture);
 
-/// Clears to 0xRRGGBBAA, draws and looks.
+/// Clears to 0xRRGGBBAA, draws and reads the pixels.
 void fixture_draw(gl_fixture *fixture, uint32_t background, const fsk_draw_list *list);
 
 fsk_renderer_stats fixture_stats(const gl_fixture *fixture);
 
-/// Asks GL itself how many objects the current context has, its target's two aside.
+/// Asks GL itself how many objects the current context has, without the target's two.
 int count_gl_objects(void);
 
 picture copy_picture(const picture *image);
@@ -37,7 +37,7 @@ picture copy_picture(const picture *image);
 /// The largest difference in any channel of any pixel.
 int picture_distance(const picture *a, const picture *b);
 
-/// Compares what the fixture last saw with 0xRRGGBBAA.
+/// Compares a pixel of the fixture's image with 0xRRGGBBAA.
 #define assert_pixel(fixture, x, y, color, tolerance)                                              \
     check_pixel(&(fixture)->image, x, y, color, tolerance, __LINE__)
 void check_pixel(const picture *image, int x, int y, uint32_t color, int tolerance, int line);

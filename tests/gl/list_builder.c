@@ -17,7 +17,7 @@ void builder_begin(list_builder *builder, int width_px, int height_px) {
                              .vertices = builder->vertices, .indices = builder->indices);
 }
 
-static int take(fsk_items *items) {
+static int append(fsk_items *items) {
     if (items->count == BUILDER_CAPACITY) {
         FAIL("the builder is full");
     }
@@ -25,7 +25,7 @@ static int take(fsk_items *items) {
 }
 
 int builder_add_texture(list_builder *builder, int width_px, int height_px, const void *pixels) {
-    const int index = take(&builder->list.textures);
+    const int index = append(&builder->list.textures);
     builder->textures[index] = (fsk_draw_texture){.id = index + 1,
                                                   .width_px = width_px,
                                                   .height_px = height_px,
@@ -45,14 +45,14 @@ int builder_add_color(list_builder *builder, uint32_t rgba) {
 
 int builder_add_buffer(list_builder *builder, const void *bytes, size_t size_bytes,
                        bool holds_indices) {
-    const int index = take(&builder->list.buffers);
+    const int index = append(&builder->list.buffers);
     builder->buffers[index] =
         (fsk_draw_buffer){BUILDER_CAPACITY + index + 1, bytes, size_bytes, holds_indices};
     return index;
 }
 
 fsk_draw_command *builder_add_command(list_builder *builder, fsk_command_type type) {
-    fsk_draw_command *command = &builder->commands[take(&builder->list.commands)];
+    fsk_draw_command *command = &builder->commands[append(&builder->list.commands)];
     command->type = type;
     return command;
 }

@@ -1,4 +1,4 @@
-// Draw lists made by hand. They are top-down, so y counts rows of what a fixture sees.
+// Builds draw lists without a player. They are top-down, so y is a row of the fixture's image.
 #ifndef TESTS_GL_LIST_BUILDER_H
 #define TESTS_GL_LIST_BUILDER_H
 

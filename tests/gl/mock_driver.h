@@ -1,11 +1,11 @@
-// A get_proc_address that watches the renderer's calls, and can play a poorer device.
+// A get_proc_address that counts the renderer's GL calls, and can imitate a device with less.
 #ifndef TESTS_GL_MOCK_DRIVER_H
 #define TESTS_GL_MOCK_DRIVER_H
 
 #include <facesticker/renderer.h>
 
 typedef struct mock_driver {
-    const char *version, *extensions; ///< Told instead of the real ones, unless NULL.
+    const char *version, *extensions; ///< Reported instead of the real ones, unless NULL.
     int largest_texture_px;           ///< Likewise, unless zero.
     bool out_of_memory;               ///< Making a texture fails.
 
@@ -15,7 +15,7 @@ typedef struct mock_driver {
     int draws, deletions, error_checks, queries;
 } mock_driver;
 
-/// Starts afresh, and returns options for a renderer that reports to `driver`. Skips the test in a
+/// Resets `driver`, and returns options for a renderer that uses it. Skips the test in a
 /// build that links GL.
 fsk_renderer_options mock_driver_begin(mock_driver *driver);
 

@@ -41,7 +41,7 @@ static void blend_pixel(fsk_blend blend, const double source[4], double opacity,
 }
 
 // Gives perspective-correct weights, and returns how far inside the point lies, in pixels.
-static double weigh(const cpu_triangle *triangle, double x, double y, double weights[3]) {
+static double find_weights(const cpu_triangle *triangle, double x, double y, double weights[3]) {
     const double *xs = triangle->x;
     const double *ys = triangle->y;
     const double area = (xs[1] - xs[0]) * (ys[2] - ys[0]) - (ys[1] - ys[0]) * (xs[2] - xs[0]);
@@ -67,7 +67,7 @@ static void draw_triangle(const fsk_draw_list *list, const fsk_draw_sprites *spr
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
             double weights[3];
-            const double depth_px = weigh(triangle, x + 0.5, y + 0.5, weights);
+            const double depth_px = find_weights(triangle, x + 0.5, y + 0.5, weights);
             doubtful[y * target->width_px + x] |= fabs(depth_px) < 0.01;
             if (depth_px <= 0) {
                 continue;

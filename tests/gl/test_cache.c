@@ -72,7 +72,7 @@ TEST(lists_a_frame_apart_and_other_players_do_not_evict_each_other) {
     fixture_close(&fixture);
 }
 
-TEST(what_a_player_no_longer_names_goes_within_four_lists) {
+TEST(what_a_player_no_longer_lists_is_deleted_within_four_lists) {
     gl_fixture fixture;
     fixture_open(&fixture, 8, 8, NULL);
     list_builder builder;
@@ -89,7 +89,7 @@ TEST(what_a_player_no_longer_names_goes_within_four_lists) {
     fixture_close(&fixture);
 }
 
-TEST(textures_of_a_player_that_stops_coming_are_freed_in_time) {
+TEST(textures_of_a_player_that_is_no_longer_drawn_are_freed) {
     gl_fixture fixture;
     fixture_open(&fixture, 8, 8, NULL);
     list_builder gone;
@@ -162,8 +162,8 @@ int main(void) {
         cmocka_unit_test(rows_are_uploaded_once_as_they_come_due),
         cmocka_unit_test(a_new_generation_is_uploaded_again_at_any_size),
         cmocka_unit_test(lists_a_frame_apart_and_other_players_do_not_evict_each_other),
-        cmocka_unit_test(what_a_player_no_longer_names_goes_within_four_lists),
-        cmocka_unit_test(textures_of_a_player_that_stops_coming_are_freed_in_time),
+        cmocka_unit_test(what_a_player_no_longer_lists_is_deleted_within_four_lists),
+        cmocka_unit_test(textures_of_a_player_that_is_no_longer_drawn_are_freed),
         cmocka_unit_test(a_texture_too_large_for_the_device_is_averaged_down),
         cmocka_unit_test(running_out_of_either_memory_is_reported_and_survived),
     };

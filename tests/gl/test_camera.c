@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-// The scene is a grid of coloured blocks, wider than high, so that no turn or flip hides.
+// The scene is a grid of coloured blocks, wider than high, so that any turn or flip shows.
 enum {
     BLOCK_PX = 8,
     WIDTH_PX = 4 * BLOCK_PX,
@@ -20,11 +20,11 @@ enum {
 static const uint32_t blocks[2][4] = {{0xE01010FF, 0x10C020FF, 0x2030F0FF, 0x808080FF},
                                       {0xFFFFFFFF, 0x000000FF, 0xC89678FF, 0xF0E020FF}};
 
-typedef struct shot {
+typedef struct test_frame {
     fsk_camera_frame frame;
     uint8_t rgba[WIDTH_PX * HEIGHT_PX][4], ycbcr[WIDTH_PX * HEIGHT_PX][4];
     uint8_t *memory[3];
-} shot;
+} test_frame;
 
 // The equations of ITU-R BT.601 and BT.709, in the direction that the renderer does not use.
 static void encode(const fsk_camera_frame *frame, const uint8_t *rgb, uint8_t *ycbcr) {
@@ -39,12 +39,12 @@ static void encode(const fsk_camera_frame *frame, const uint8_t *rgb, uint8_t *y
     ycbcr[2] = (uint8_t)lround(128 + cr * (frame->video_range ? 224 : 255));
 }
 
-// Stores the scene as a sensor would that needs the frame's turn and mirror.
-static void expose(shot *made, fsk_camera_frame frame) {
+// Stores the scene so that the frame's rotation and mirror make it upright again.
+static void fill_frame(test_frame *made, fsk_camera_frame frame) {
     const int turns = (frame.rotation_degrees + 360) / 90 % 4;
     frame.width_px = turns % 2 ? HEIGHT_PX : WIDTH_PX;
     frame.height_px = turns % 2 ? WIDTH_PX : HEIGHT_PX;
-    *made = (shot){.frame = frame};
+    *made = (test_frame){.frame = frame};
     for (int i = 0; i < WIDTH_PX * HEIGHT_PX; i++) {
         const int x = i % frame.width_px;
         const int y = i / frame.width_px;
@@ -62,7 +62,7 @@ static void expose(shot *made, fsk_camera_frame frame) {
 
 // `channels` are digits that pick from RGBA, or from Y, Cb, Cr. The memory ends with the last
 // sample, so that a sanitizer sees any read of the padding that a camera may leave out.
-static void store(shot *made, int plane, const char *channels, int gap, int padding) {
+static void store(test_frame *made, int plane, const char *channels, int gap, int padding) {
     const int count = (int)strlen(channels);
     const int step = plane ? 2 : 1;
     const int width = made->frame.width_px / step;
@@ -81,7 +81,7 @@ static void store(shot *made, int plane, const char *channels, int gap, int padd
         (fsk_camera_plane){bytes, padding ? row_stride : 0, gap ? count + gap : 0};
 }
 
-static void store_planes(shot *made, int gap, int padding) {
+static void store_planes(test_frame *made, int gap, int padding) {
     static const char *const layouts[][3] = {[FSK_CAMERA_RGBA] = {"0123"},
                                              [FSK_CAMERA_BGRA] = {"2103"},
                                              [FSK_CAMERA_NV12] = {"0", "12"},
@@ -92,7 +92,7 @@ static void store_planes(shot *made, int gap, int padding) {
     }
 }
 
-static void store_texture(shot *made, int plane, const char *channels, GLenum format) {
+static void store_texture(test_frame *made, int plane, const char *channels, GLenum format) {
     store(made, plane, channels, 0, 0);
     glGenTextures(1, &made->frame.textures[plane]);
     glBindTexture(GL_TEXTURE_2D, made->frame.textures[plane]);
@@ -101,7 +101,7 @@ static void store_texture(shot *made, int plane, const char *channels, GLenum fo
                  made->frame.height_px >> plane, 0, format, GL_UNSIGNED_BYTE, made->memory[plane]);
 }
 
-static void discard(shot *made) {
+static void free_frame(test_frame *made) {
     glDeleteTextures(2, made->frame.textures);
     for (int plane = 0; plane < 3; plane++) {
         free(made->memory[plane]);
@@ -136,12 +136,12 @@ static void try_all_planes(const fsk_renderer_options *options) {
     fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, options);
     for (int format = FSK_CAMERA_RGBA; format <= FSK_CAMERA_I420; format++) {
         for (int variant = 0; variant < 32 * 5; variant++) {
-            shot made;
-            expose(&made, frame_for(format, variant));
+            test_frame made;
+            fill_frame(&made, frame_for(format, variant));
             store_planes(&made, gaps_and_paddings[variant / 32][0],
                          gaps_and_paddings[variant / 32][1]);
             assert_shows_scene(&fixture, &made.frame);
-            discard(&made);
+            free_frame(&made);
         }
     }
     fixture_close(&fixture);
@@ -158,11 +158,11 @@ TEST(strides_need_no_extension) {
     try_all_planes(&options);
 }
 
-TEST(androids_interleaved_chroma_planes_go_in_as_they_are) {
+TEST(androids_interleaved_chroma_planes_are_accepted_as_they_are) {
     gl_fixture fixture;
     fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, NULL);
-    shot made;
-    expose(&made, frame_for(FSK_CAMERA_NV21, 0));
+    test_frame made;
+    fill_frame(&made, frame_for(FSK_CAMERA_NV21, 0));
     store_planes(&made, 0, 8);
     const int32_t row_stride = made.frame.planes[1].row_stride_bytes;
     made.frame.format = FSK_CAMERA_I420;
@@ -172,7 +172,7 @@ TEST(androids_interleaved_chroma_planes_go_in_as_they_are) {
     const size_t allocations = fixture.heap.calls;
     assert_shows_scene(&fixture, &made.frame);
     assert_int_equal(fixture.heap.calls, allocations);
-    discard(&made);
+    free_frame(&made);
     fixture_close(&fixture);
 }
 
@@ -202,9 +202,9 @@ TEST(the_hosts_textures_are_right_and_keep_their_filters) {
     gl_fixture fixture;
     fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, NULL);
     for (int variant = 0; variant < 32 * 3; variant++) {
-        shot made;
-        expose(&made,
-               frame_for(variant < 32 ? FSK_CAMERA_TEXTURE_2D : FSK_CAMERA_TEXTURE_YCBCR, variant));
+        test_frame made;
+        fill_frame(&made, frame_for(variant < 32 ? FSK_CAMERA_TEXTURE_2D : FSK_CAMERA_TEXTURE_YCBCR,
+                                    variant));
         if (variant < 32) {
             store_texture(&made, 0, "0123", GL_RGBA);
         } else {
@@ -215,13 +215,13 @@ TEST(the_hosts_textures_are_right_and_keep_their_filters) {
         GLint filter = 0;
         glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &filter);
         assert_int_equal(filter, GL_NEAREST_MIPMAP_LINEAR);
-        discard(&made);
+        free_frame(&made);
     }
     fixture_close(&fixture);
 }
 
 // Makes textures[0] an external texture with the same pixels, and keeps the other in textures[1].
-static void make_external(const gl_fixture *fixture, shot *made) {
+static void make_external(const gl_fixture *fixture, test_frame *made) {
     const PFNGLEGLIMAGETARGETTEXTURE2DOESPROC attach =
         (PFNGLEGLIMAGETARGETTEXTURE2DOESPROC)eglGetProcAddress("glEGLImageTargetTexture2DOES");
     store_texture(made, 0, "0123", GL_RGBA);
@@ -245,8 +245,8 @@ TEST(an_external_texture_is_read_through_its_matrix) {
     gl_fixture fixture;
     fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, NULL);
     for (int variant = 0; variant < 8; variant++) {
-        shot made;
-        expose(&made, frame_for(FSK_CAMERA_TEXTURE_EXTERNAL, variant));
+        test_frame made;
+        fill_frame(&made, frame_for(FSK_CAMERA_TEXTURE_EXTERNAL, variant));
         make_external(&fixture, &made);
         made.frame.texture_matrix = flip;
         assert_shows_scene(&fixture, &made.frame);
@@ -254,7 +254,7 @@ TEST(an_external_texture_is_read_through_its_matrix) {
         made.frame.texture_matrix = flip_and_turn;
         made.frame.rotation_degrees -= 90;
         assert_shows_scene(&fixture, &made.frame);
-        discard(&made);
+        free_frame(&made);
     }
     fixture_close(&fixture);
 }
@@ -262,8 +262,8 @@ TEST(an_external_texture_is_read_through_its_matrix) {
 TEST(bars_are_black_and_a_crop_stops_at_the_area) {
     gl_fixture fixture;
     fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, NULL);
-    shot made;
-    expose(&made, frame_for(FSK_CAMERA_RGBA, 1));
+    test_frame made;
+    fill_frame(&made, frame_for(FSK_CAMERA_RGBA, 1));
     store_planes(&made, 0, 0);
     list_builder builder;
     builder_begin(&builder, WIDTH_PX, HEIGHT_PX);
@@ -277,11 +277,11 @@ TEST(bars_are_black_and_a_crop_stops_at_the_area) {
     assert_pixel(&fixture, 4, 2, blocks[1][3], 0);
     assert_pixel(&fixture, 27, 12, blocks[0][0], 0);
     assert_pixel(&fixture, 28, 12, 0x000000FF, 0);
-    discard(&made);
+    free_frame(&made);
     fixture_close(&fixture);
 }
 
-static void assert_refused(gl_fixture *fixture, fsk_camera_frame *frame, const shot *good,
+static void assert_refused(gl_fixture *fixture, fsk_camera_frame *frame, const test_frame *good,
                            fsk_result code, const char *words) {
     list_builder builder;
     builder_begin(&builder, WIDTH_PX, HEIGHT_PX);
@@ -294,8 +294,8 @@ static void assert_refused(gl_fixture *fixture, fsk_camera_frame *frame, const s
 TEST(a_bad_frame_is_explained_and_the_next_good_one_works) {
     gl_fixture fixture;
     fixture_open(&fixture, WIDTH_PX, HEIGHT_PX, NULL);
-    shot good;
-    expose(&good, frame_for(FSK_CAMERA_NV12, 1));
+    test_frame good;
+    fill_frame(&good, frame_for(FSK_CAMERA_NV12, 1));
     store_planes(&good, 0, 0);
     fsk_camera_frame frame = good.frame;
     frame.planes[0].row_stride_bytes = 31;
@@ -324,7 +324,7 @@ TEST(a_bad_frame_is_explained_and_the_next_good_one_works) {
     frame.format = FSK_CAMERA_TEXTURE_EXTERNAL;
     frame.textures[0] = fixture.context.texture;
     assert_refused(&fixture, &frame, &good, FSK_ERROR_ARGUMENT, "is not an external texture");
-    discard(&good);
+    free_frame(&good);
     fixture_close(&fixture);
 }
 
@@ -332,7 +332,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planes_are_right_for_every_format_turn_mirror_matrix_range_and_stride),
         cmocka_unit_test(strides_need_no_extension),
-        cmocka_unit_test(androids_interleaved_chroma_planes_go_in_as_they_are),
+        cmocka_unit_test(androids_interleaved_chroma_planes_are_accepted_as_they_are),
         cmocka_unit_test(chroma_of_an_odd_sized_frame_stays_under_its_pixels),
         cmocka_unit_test(the_hosts_textures_are_right_and_keep_their_filters),
         cmocka_unit_test(an_external_texture_is_read_through_its_matrix),

@@ -62,7 +62,7 @@ static void check_fits(app *host, const fsk_camera_frame *frame, bool tall) {
     assert_extent(host, 158, tall ? 32 : 16, tall ? 16 : 32);
 }
 
-TEST(the_frame_keeps_its_shape_before_the_first_answer_and_beside_a_square_tracker) {
+TEST(the_frame_keeps_its_shape_before_any_tracking_and_with_a_square_tracker) {
     app host;
     app_start(&host, NULL);
     fsk_camera_frame frame = square_frame();
@@ -150,8 +150,7 @@ TEST(a_small_view_that_comes_later_makes_no_gl_object) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(
-            the_frame_keeps_its_shape_before_the_first_answer_and_beside_a_square_tracker),
+        cmocka_unit_test(the_frame_keeps_its_shape_before_any_tracking_and_with_a_square_tracker),
         cmocka_unit_test(a_crop_of_the_frame_keeps_its_shape_and_gets_its_own_bars),
         cmocka_unit_test(a_texture_has_the_shape_that_its_matrix_leaves),
         cmocka_unit_test(fine_stripes_turn_grey_when_the_frame_is_shown_small),

@@ -1,4 +1,4 @@
-// What a frame of a whole pack costs, counted, and that it is the picture that the list describes.
+// Counts what a frame of a whole pack costs, and checks that its picture matches the list.
 #include "gl/app.h"
 #include "gl/reference.h"
 #include "support/files.h"
@@ -50,7 +50,7 @@ static bool read_counted(void *user, const char *name, void *buffer, size_t size
     return true;
 }
 
-// A decoded frame would show as a read before it and an upload after it.
+// Decoding a frame needs a file read and an upload, so we count those.
 static void assert_cheap_and_exact(const char *pack_folder) {
     app host;
     app_start(&host, NULL);
@@ -92,14 +92,14 @@ TEST(five_faces_take_one_draw_call_and_no_allocation_file_or_decoding) {
     assert_cheap_and_exact(asset_path("packs/cat").text);
 }
 
-TEST(so_too_with_a_real_pack) {
+TEST(a_real_pack_takes_one_draw_call_and_no_allocation_file_or_decoding) {
     assert_cheap_and_exact(shared_path("packs/baixiaomaohuxu").text);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_faces_take_one_draw_call_and_no_allocation_file_or_decoding),
-        cmocka_unit_test(so_too_with_a_real_pack),
+        cmocka_unit_test(a_real_pack_takes_one_draw_call_and_no_allocation_file_or_decoding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

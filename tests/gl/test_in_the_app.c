@@ -12,7 +12,7 @@ static void frame(app *host, int64_t time_ms, posing pose, uint32_t background) 
 
 static const posing centred = {.x = 64, .y = 64, .width_px = 60};
 
-/// One node, as wide as the face, whose frames a painter fills with straight 0xRRGGBBAA.
+/// One node, as wide as the face, whose frames a function fills with straight 0xRRGGBBAA.
 static path paint_pack(int side_px, int frame_count, uint32_t (*painter)(int frame, int x, int y)) {
     const path folder = scratch_pack(
         "{\"nodes\":[{\"dirname\":\"a\",\"facePos\":46,\"startIndex\":0,\"endIndex\":32}]}");

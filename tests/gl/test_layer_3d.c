@@ -35,7 +35,7 @@ static fsk_draw_mesh *paint(fsk_draw_mesh *mesh, float red, float green, float b
     return mesh;
 }
 
-// The target is seen as eight columns, each for one case.
+// The target is divided into eight columns, each for one case.
 static fsk_draw_mesh *column(scene *test, int index, float depth) {
     return builder_add_square(&test->builder, (fsk_rect){(float)index * 8, 0, 8, SIDE_PX}, depth);
 }
@@ -43,7 +43,8 @@ static fsk_draw_mesh *column(scene *test, int index, float depth) {
 #define assert_column(test, index, color)                                                          \
     assert_pixel(&(test)->fixture, (index)*8 + 4, 30, color, 1)
 
-static int add_skin(list_builder *builder, int width_px, int height_px, const void *pixels) {
+static int add_mesh_texture(list_builder *builder, int width_px, int height_px,
+                            const void *pixels) {
     const int index = builder_add_texture(builder, width_px, height_px, pixels);
     builder->textures[index].for_meshes = true;
     return index;
@@ -79,7 +80,7 @@ TEST(textures_and_vertex_colours_multiply_in_linear_light) {
                                               {.color = {0xBC, 255, 0x10, 255}}};
     scene test;
     begin(&test);
-    const int skin = add_skin(&test.builder, 1, 1, texel);
+    const int skin = add_mesh_texture(&test.builder, 1, 1, texel);
     column(&test, 0, 0)->material.base_texture = skin;
     fsk_draw_mesh *both = column(&test, 1, 0);
     both->material.base_texture = skin;
@@ -166,8 +167,8 @@ TEST(textures_wrap_as_asked_and_do_not_alias_when_small) {
     }
     scene test;
     begin(&test);
-    const int skins[] = {add_skin(&test.builder, 2, 1, halves),
-                         add_skin(&test.builder, 1024, 1, stripes)};
+    const int skins[] = {add_mesh_texture(&test.builder, 2, 1, halves),
+                         add_mesh_texture(&test.builder, 1024, 1, stripes)};
     for (int row = 0; row < 4; row++) {
         fsk_draw_mesh *mesh =
             builder_add_square(&test.builder, (fsk_rect){0, (float)row * 8, SIDE_PX, 8}, 0);
@@ -266,7 +267,7 @@ TEST(a_layer_drawn_in_tiles_has_no_seams) {
     picture_destroy(&results[1]);
 }
 
-TEST(the_layers_buffers_are_freed_when_3d_is_long_gone) {
+TEST(the_layers_buffers_are_freed_after_many_draws_without_3d) {
     scene test;
     begin(&test);
     column(&test, 0, 0);
@@ -296,7 +297,7 @@ int main(void) {
         cmocka_unit_test(layers_and_sprites_stack_in_order_each_with_its_blend_mode),
         cmocka_unit_test(rigid_meshes_are_uploaded_once_and_animated_ones_each_frame),
         cmocka_unit_test(a_layer_drawn_in_tiles_has_no_seams),
-        cmocka_unit_test(the_layers_buffers_are_freed_when_3d_is_long_gone),
+        cmocka_unit_test(the_layers_buffers_are_freed_after_many_draws_without_3d),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

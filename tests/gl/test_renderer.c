@@ -17,8 +17,8 @@ static void lose_context(gl_fixture *fixture) {
     assert_ok(gl_context_create(2, SIDE_PX, SIDE_PX, &fixture->context, &error));
 }
 
-// The new context gives the host the very names that the renderer had in the old one.
-static int take_the_old_names(void) {
+// The new context gives the host the same names that the renderer had in the old one.
+static int reuse_the_old_names(void) {
     for (int i = 0; i < HOST_NAME_COUNT; i++) {
         GLuint names[2];
         glGenTextures(1, &names[0]);
@@ -39,7 +39,7 @@ static void resume(bool host_tells_us, bool draws_again) {
     picture before = copy_picture(&fixture.image);
 
     lose_context(&fixture);
-    const int hosts_objects = take_the_old_names();
+    const int hosts_objects = reuse_the_old_names();
     if (host_tells_us) {
         fsk_renderer_forget_context(fixture.renderer);
         assert_int_equal(fixture_stats(&fixture).gl_objects, 0);
@@ -60,7 +60,7 @@ TEST(a_new_context_gives_the_same_picture) {
     resume(true, true);
 }
 
-TEST(so_it_does_when_the_host_forgets_to_tell_us) {
+TEST(a_new_context_gives_the_same_picture_when_the_host_does_not_tell_us) {
     resume(false, true);
 }
 
@@ -84,7 +84,7 @@ TEST(forgetting_a_context_makes_no_gl_call) {
     fixture_close(&fixture);
 }
 
-TEST(no_current_context_is_a_clear_error_that_costs_nothing) {
+TEST(no_current_context_is_a_clear_error_and_loses_no_object) {
     gl_fixture fixture;
     fixture_open(&fixture, SIDE_PX, SIDE_PX, NULL);
     list_builder builder;
@@ -111,7 +111,7 @@ TEST(no_current_context_is_a_clear_error_that_costs_nothing) {
     fixture_close(&fixture);
 }
 
-TEST(a_context_that_lacks_something_says_so) {
+TEST(an_unsuitable_context_is_refused_with_the_reason) {
     mock_driver driver;
     const fsk_renderer_options options = mock_driver_begin(&driver);
     driver.extensions = "GL_OES_EGL_image_external_essl3";
@@ -136,11 +136,11 @@ TEST(a_context_that_lacks_something_says_so) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_context_gives_the_same_picture),
-        cmocka_unit_test(so_it_does_when_the_host_forgets_to_tell_us),
+        cmocka_unit_test(a_new_context_gives_the_same_picture_when_the_host_does_not_tell_us),
         cmocka_unit_test(destroying_in_a_new_context_deletes_no_stale_name),
         cmocka_unit_test(forgetting_a_context_makes_no_gl_call),
-        cmocka_unit_test(no_current_context_is_a_clear_error_that_costs_nothing),
-        cmocka_unit_test(a_context_that_lacks_something_says_so),
+        cmocka_unit_test(no_current_context_is_a_clear_error_and_loses_no_object),
+        cmocka_unit_test(an_unsuitable_context_is_refused_with_the_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

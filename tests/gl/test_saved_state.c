@@ -15,9 +15,9 @@ enum {
 };
 
 /// What a host may have used, beyond core ES 2.0.
-typedef struct reach {
+typedef struct host_features {
     bool es3, vertex_arrays, divisors, rows;
-} reach;
+} host_features;
 
 typedef struct snapshot {
     struct {
@@ -94,7 +94,7 @@ static void record_all(snapshot *taken, const GLenum *names, size_t count) {
     }
 }
 
-static void take_snapshot(reach used, snapshot *taken) {
+static void take_snapshot(host_features used, snapshot *taken) {
     taken->count = 0;
     record_all(taken, core_state, COUNT(core_state));
     record_all(taken, es3_state, used.es3 ? COUNT(es3_state) : 0);
@@ -123,7 +123,7 @@ static void take_snapshot(reach used, snapshot *taken) {
     glActiveTexture(active);
 }
 
-static void assert_unchanged(reach used, const snapshot *before) {
+static void assert_unchanged(host_features used, const snapshot *before) {
     snapshot after;
     take_snapshot(used, &after);
     assert_int_equal(glGetError(), GL_NO_ERROR);
@@ -157,17 +157,17 @@ static void use_a_program(void) {
     glUseProgram(program);
 }
 
-static void upset_drawing(void) {
-    static const GLenum switches[] = {GL_BLEND,
-                                      GL_CULL_FACE,
-                                      GL_DEPTH_TEST,
-                                      GL_POLYGON_OFFSET_FILL,
-                                      GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                      GL_SAMPLE_COVERAGE,
-                                      GL_SCISSOR_TEST,
-                                      GL_STENCIL_TEST};
-    for (size_t i = 0; i < COUNT(switches); i++) {
-        glEnable(switches[i]);
+static void set_odd_drawing_state(void) {
+    static const GLenum capabilities[] = {GL_BLEND,
+                                          GL_CULL_FACE,
+                                          GL_DEPTH_TEST,
+                                          GL_POLYGON_OFFSET_FILL,
+                                          GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                          GL_SAMPLE_COVERAGE,
+                                          GL_SCISSOR_TEST,
+                                          GL_STENCIL_TEST};
+    for (size_t i = 0; i < COUNT(capabilities); i++) {
+        glEnable(capabilities[i]);
     }
     // The target gets depth and stencil buffers, on which every test fails.
     GLuint renderbuffers[2];
@@ -196,7 +196,7 @@ static void upset_drawing(void) {
     use_a_program();
 }
 
-static void upset_attributes(reach used) {
+static void set_odd_attributes(host_features used) {
     static const float in_memory[4];
     if (used.vertex_arrays) {
         GLuint array = 0;
@@ -223,7 +223,7 @@ static void upset_attributes(reach used) {
     bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER);
 }
 
-static void upset_pixels(reach used) {
+static void set_odd_pixel_state(host_features used) {
     for (GLuint unit = 0; unit < 4; unit++) {
         GLuint names[3];
         glGenTextures(2, names);
@@ -254,7 +254,7 @@ static void upset_pixels(reach used) {
     }
 }
 
-static void draw_all(gl_fixture *fixture, reach used, const snapshot *expected) {
+static void draw_all(gl_fixture *fixture, host_features used, const snapshot *expected) {
     static const uint8_t luma[] = {40, 90, 140, 0, 190, 240, 10, 0, 99, 33, 66};
     static const uint8_t chroma[] = {90, 200, 160, 70, 128, 128, 30, 99};
     const fsk_camera_frame frame =
@@ -276,15 +276,15 @@ static void draw_all(gl_fixture *fixture, reach used, const snapshot *expected) 
     }
 }
 
-// The host's own objects go with the context.
-static void close_untidily(gl_fixture *fixture) {
+// The host's own objects are freed with the context.
+static void close_without_leak_check(gl_fixture *fixture) {
     fsk_renderer_destroy(fixture->renderer);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     picture_destroy(&fixture->image);
     gl_context_destroy(&fixture->context);
 }
 
-static void visit_an_odd_host(const fsk_renderer_options *options, reach used) {
+static void draw_with_odd_host_state(const fsk_renderer_options *options, host_features used) {
     gl_fixture fixture;
     fixture_open(&fixture, SIDE_PX, SIDE_PX, NULL);
     const bool has_es3 = strstr((const char *)glGetString(GL_VERSION), "ES 3");
@@ -296,9 +296,9 @@ static void visit_an_odd_host(const fsk_renderer_options *options, reach used) {
     gl_context_clear(&fixture.context, 0x12345678);
     fsk_renderer_destroy(fixture.renderer);
 
-    upset_drawing();
-    upset_attributes(used);
-    upset_pixels(used);
+    set_odd_drawing_state();
+    set_odd_attributes(used);
+    set_odd_pixel_state(used);
     snapshot before;
     take_snapshot(used, &before);
     assert_int_equal(glGetError(), GL_NO_ERROR);
@@ -309,34 +309,34 @@ static void visit_an_odd_host(const fsk_renderer_options *options, reach used) {
         assert_int_equal(picture_distance(&fixture.image, &usual), 0);
     }
     picture_destroy(&usual);
-    close_untidily(&fixture);
+    close_without_leak_check(&fixture);
 }
 
-TEST(odd_state_is_put_back_and_does_not_change_the_picture) {
-    visit_an_odd_host(NULL, (reach){true, true, true, true});
+TEST(odd_state_is_restored_and_does_not_change_the_picture) {
+    draw_with_odd_host_state(NULL, (host_features){true, true, true, true});
 }
 
-TEST(so_too_with_no_extension_at_all) {
+TEST(state_is_restored_without_any_extension) {
     mock_driver driver;
     const fsk_renderer_options options = mock_driver_begin(&driver);
     driver = (mock_driver){.version = "OpenGL ES 2.0", .extensions = ""};
-    visit_an_odd_host(&options, (reach){0});
+    draw_with_odd_host_state(&options, (host_features){0});
 }
 
-TEST(so_too_on_webgl_with_flipped_uploads_and_instancing_but_no_vertex_arrays) {
+TEST(state_is_restored_on_webgl_with_flipped_uploads_and_instancing_but_no_vertex_arrays) {
     mock_driver driver;
     const fsk_renderer_options options = mock_driver_begin(&driver);
     const bool mesa_lacks_it = getenv("MESA_GLES_VERSION_OVERRIDE");
     driver = (mock_driver){.version = "OpenGL ES 2.0 (WebGL 1.0)",
                            .extensions = mesa_lacks_it ? "" : "GL_ANGLE_instanced_arrays",
                            .web_unpacking = {1, 1}};
-    visit_an_odd_host(&options, (reach){.divisors = true});
+    draw_with_odd_host_state(&options, (host_features){.divisors = true});
     assert_true(driver.web_unpacking[0] && driver.web_unpacking[1]);
 }
 
 TEST(a_host_that_opts_out_still_gets_the_same_picture) {
-    visit_an_odd_host(&FSK_INIT(fsk_renderer_options, .skip_state_restore = true),
-                      (reach){true, true, true, true});
+    draw_with_odd_host_state(&FSK_INIT(fsk_renderer_options, .skip_state_restore = true),
+                             (host_features){true, true, true, true});
 }
 
 TEST(a_host_that_opts_out_is_not_queried_for_sprites) {
@@ -356,14 +356,14 @@ TEST(a_host_that_opts_out_is_not_queried_for_sprites) {
     fixture_close(&fixture);
 }
 
-TEST(the_hosts_pending_error_is_not_taken_for_ours) {
+TEST(the_hosts_pending_error_is_not_reported_as_ours) {
     gl_fixture fixture;
     fixture_open(&fixture, SIDE_PX, SIDE_PX, NULL);
     list_builder builder;
     builder_fill_with_every_kind(&builder);
     glEnable(0);
     fixture_draw(&fixture, 0, &builder.list);
-    // A steady frame makes nothing, and so leaves the error for the host to find.
+    // A steady frame makes no object, so it does not clear the error.
     glEnable(0);
     assert_ok(fsk_renderer_draw(fixture.renderer, &builder.list, &error));
     assert_int_equal(glGetError(), GL_INVALID_ENUM);
@@ -372,12 +372,13 @@ TEST(the_hosts_pending_error_is_not_taken_for_ours) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(odd_state_is_put_back_and_does_not_change_the_picture),
-        cmocka_unit_test(so_too_with_no_extension_at_all),
-        cmocka_unit_test(so_too_on_webgl_with_flipped_uploads_and_instancing_but_no_vertex_arrays),
+        cmocka_unit_test(odd_state_is_restored_and_does_not_change_the_picture),
+        cmocka_unit_test(state_is_restored_without_any_extension),
+        cmocka_unit_test(
+            state_is_restored_on_webgl_with_flipped_uploads_and_instancing_but_no_vertex_arrays),
         cmocka_unit_test(a_host_that_opts_out_still_gets_the_same_picture),
         cmocka_unit_test(a_host_that_opts_out_is_not_queried_for_sprites),
-        cmocka_unit_test(the_hosts_pending_error_is_not_taken_for_ours),
+        cmocka_unit_test(the_hosts_pending_error_is_not_reported_as_ours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

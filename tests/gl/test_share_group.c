@@ -31,7 +31,7 @@ static EGLContext create_shared(const gl_context *gl, EGLContext other) {
 }
 
 // The old context is destroyed first, so EGL may give the new one the same handle. The renderer
-// calls nothing of EGL's that could tell it a handle.
+// never asks EGL for a handle.
 static void recreate_context(gl_context *gl) {
     // Mesa shares framebuffers. Other drivers destroy them with their context, as this does.
     for (GLuint name = 1; name < 64; name++) {
@@ -47,8 +47,8 @@ static void recreate_context(gl_context *gl) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, gl->texture, 0);
 }
 
-// The host gets the very names that the renderer had in the old context.
-static host_objects take_the_old_names(const gl_context *gl) {
+// The host gets the same names that the renderer had in the old context.
+static host_objects reuse_the_old_names(const gl_context *gl) {
     host_objects host;
     glGenBuffers(1, &host.buffer);
     glBindBuffer(GL_ARRAY_BUFFER, host.buffer);
@@ -104,7 +104,7 @@ static void resume(variant how) {
     picture before = copy_picture(&fixture.image);
 
     recreate_context(&fixture.context);
-    const host_objects host = take_the_old_names(&fixture.context);
+    const host_objects host = reuse_the_old_names(&fixture.context);
     if (how.host_tells_us) {
         fsk_renderer_forget_context(fixture.renderer);
     }
@@ -133,7 +133,7 @@ TEST(the_new_context_draws_the_same_and_nothing_leaks_or_is_overwritten) {
     resume_in_every_way(false);
 }
 
-TEST(so_too_on_a_device_without_vertex_arrays) {
+TEST(the_new_context_draws_the_same_on_a_device_without_vertex_arrays) {
     resume_in_every_way(true);
 }
 
@@ -161,7 +161,7 @@ TEST(a_second_renderer_that_took_the_old_names_is_left_alone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_new_context_draws_the_same_and_nothing_leaks_or_is_overwritten),
-        cmocka_unit_test(so_too_on_a_device_without_vertex_arrays),
+        cmocka_unit_test(the_new_context_draws_the_same_on_a_device_without_vertex_arrays),
         cmocka_unit_test(a_second_renderer_that_took_the_old_names_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
