@@ -2,7 +2,6 @@
 #include "list_backend.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,13 +45,6 @@ typedef struct draw_call {
 // In the order of the last list's textures and buffers.
 static resource textures[MAX_RESOURCES], buffers[MAX_RESOURCES];
 static float layer_color[LAYER_HEIGHT][LAYER_WIDTH][4], layer_depth[LAYER_HEIGHT][LAYER_WIDTH];
-
-void require(bool condition, const char *message) {
-    if (!condition) {
-        fprintf(stderr, "list_app: %s\n", message);
-        exit(EXIT_FAILURE);
-    }
-}
 
 // Uploads
 

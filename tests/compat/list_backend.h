@@ -5,6 +5,9 @@
 
 #include <facesticker/draw_list.h>
 
+#include <stdio.h>
+#include <stdlib.h>
+
 enum {
     TARGET_WIDTH_PX = 144,
     TARGET_HEIGHT_PX = 192,
@@ -21,6 +24,11 @@ void backend_upload(const fsk_draw_list *list);
 void backend_draw(const fsk_draw_list *list, target_pixels target);
 
 /// Ends the program with the message unless the condition holds.
-void require(bool condition, const char *message);
+static inline void require(bool condition, const char *message) {
+    if (!condition) {
+        fprintf(stderr, "list_app: %s\n", message);
+        exit(EXIT_FAILURE);
+    }
+}
 
 #endif
