@@ -3,13 +3,9 @@
 #include "core/source.h"
 #include "support/test.h"
 
-#include <string.h>
+#include <zlib.h>
 
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBI_WRITE_NO_STDIO
-#pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb_image_write.h>
+#include <string.h>
 
 static void put(blob *out, const void *bytes, size_t size) {
     uint8_t *grown = realloc(out->data, out->size + size + 1);
@@ -31,22 +27,18 @@ static void put_little_endian(blob *out, size_t value, size_t size) {
 }
 
 uint32_t png_checksum(const uint8_t *bytes, size_t size) {
-    return stbiw__crc32((uint8_t *)bytes, (int)size);
+    return (uint32_t)crc32(0, bytes, (uInt)size);
 }
 
-// A zlib stream, or the bare deflate data within it. stb's encoder needs a few bytes to work on.
+// A zlib stream, or the bare deflate data within it.
 static blob deflated(const void *bytes, size_t size, bool bare) {
-    blob out = {0};
-    if (size == 0) {
-        put(&out, "\x03", 2);
-        return out;
-    }
-    int stream_size = 0;
-    uint8_t *stream = stbi_zlib_compress((uint8_t *)bytes, (int)size, &stream_size, 5);
-    if (!stream) {
+    uLongf stream_size = compressBound(size);
+    uint8_t *stream = malloc(stream_size);
+    if (!stream || compress2(stream, &stream_size, bytes, size, Z_BEST_SPEED) != Z_OK) {
         FAIL("out of memory");
     }
-    put(&out, bare ? stream + 2 : stream, (size_t)stream_size - (bare ? 6 : 0));
+    blob out = {0};
+    put(&out, bare ? stream + 2 : stream, stream_size - (bare ? 6 : 0));
     free(stream);
     return out;
 }
@@ -60,28 +52,41 @@ static void put_chunk(blob *out, const char *type, blob body) {
     free(body.data);
 }
 
+// Packs every `step`-th pixel of a row of samples, from `first` on. Returns the size in bytes.
+static size_t pack_row(png_form form, const uint8_t *samples, int y, int first, int step,
+                       uint8_t *row) {
+    const size_t channels = (size_t[]){1, 0, 3, 1, 2, 0, 4}[form.color_type];
+    samples += (size_t)y * form.width * channels;
+    if (form.depth == 8 && step == 1) {
+        memcpy(row, samples, form.width * channels);
+        return form.width * channels;
+    }
+    size_t bit = 0;
+    for (int x = first; x < form.width; x += step) {
+        for (size_t channel = 0; channel < channels; channel++, bit += form.depth) {
+            const uint8_t value = samples[x * channels + channel];
+            if (form.depth == 16) {
+                row[bit / 8] = row[bit / 8 + 1] = value;
+            } else {
+                row[bit / 8] |= value << (8 - form.depth - bit % 8);
+            }
+        }
+    }
+    return (bit + 7) / 8;
+}
+
 static blob scanlines(png_form form, const uint8_t *samples) {
     // Adam7's passes as first x, first y, step in x, step in y; then the pass of a plain file.
     static const int passes[8][4] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
                                      {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}, {0, 0, 1, 1}};
-    const int channels = (int[]){1, 0, 3, 1, 2, 0, 4}[form.color_type];
     blob out = {calloc((size_t)form.height * (form.width * 8 + 8) + form.padding_bytes, 1), 0};
+    if (!out.data) {
+        FAIL("out of memory");
+    }
     for (int pass = form.interlaced ? 0 : 7; pass < (form.interlaced ? 7 : 8); pass++) {
         const int *at = passes[pass];
         for (int y = at[1]; y < form.height && at[0] < form.width; y += at[3]) {
-            uint8_t *row = out.data + out.size + 1;
-            size_t bit = 0;
-            for (int x = at[0]; x < form.width; x += at[2]) {
-                for (int channel = 0; channel < channels; channel++, bit += form.depth) {
-                    const uint8_t value = samples[(y * form.width + x) * channels + channel];
-                    if (form.depth >= 8) {
-                        memset(row + bit / 8, value, form.depth / 8);
-                    } else {
-                        row[bit / 8] |= value << (8 - form.depth - bit % 8);
-                    }
-                }
-            }
-            out.size += 1 + (bit + 7) / 8;
+            out.size += 1 + pack_row(form, samples, y, at[0], at[2], out.data + out.size + 1);
         }
     }
     out.size += form.padding_bytes;
