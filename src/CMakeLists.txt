@@ -1,8 +1,8 @@
 # The library is compiled once, as the static library, and the shared one is linked from that. It is
 # no OBJECT library, because Xcode cannot link one in which two files have the same name.
-set(modules core image face pack player)
+set(modules core image face config frames draw nodes pack pack/dialects player)
 if(FSK_WITH_3D)
-  list(APPEND modules anim gltf expression pack/3d player/3d)
+  list(APPEND modules anim gltf expression nodes/model)
 endif()
 if(FSK_WITH_GL)
   list(APPEND modules gl)
@@ -30,7 +30,7 @@ get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
 string(TOLOWER "${CMAKE_BUILD_TYPE}" build_type)
 if(has_configurations OR build_type STREQUAL "release")
   file(GLOB hot_sources anim/kernels_*.c anim/morph.c anim/pose.c image/image.c face/*.c gl/planes.c
-                        image/scale.c pack/3d/asset.c pack/cutout.c)
+                        image/scale.c nodes/model/asset.c frames/trim.c)
   set_property(SOURCE ${hot_sources} PROPERTY COMPILE_OPTIONS -O3)
   set_property(SOURCE ${fsk_bundled_sources} PROPERTY COMPILE_OPTIONS -Os)
 endif()
@@ -41,6 +41,9 @@ foreach(module IN LISTS modules)
   # A module with generated files or flags of its own says so beside its sources.
   include(${module}/module.cmake OPTIONAL)
 endforeach()
+
+# Without 3D, the model kinds are still read from a config, and then refused.
+target_sources(facesticker_static PRIVATE nodes/model/kind.c)
 
 if(fsk_bundled_sources)
   # Not every C library has fopen64. Before API 24, Android also hides fseeko from a file that

@@ -39,7 +39,7 @@ typedef struct fsk_draw_texture {
     int32_t rows_due;      ///< No command samples below these.
     const uint8_t *pixels; ///< RGBA, top row first, unpadded. May be NULL if no rows are due.
     /// A model's texture: alpha is straight, the sides are powers of two, and it wants mipmaps
-    /// once all rows are due. Other textures bring their own reductions and are sampled bilinearly.
+    /// once all rows are due. Other textures have their own mip levels and are sampled bilinearly.
     bool for_meshes;
 } fsk_draw_texture;
 

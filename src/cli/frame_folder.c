@@ -1,6 +1,6 @@
 #include "frame_folder.h"
 
-#include "pack/frame_names.h"
+#include "frames/names.h"
 #include "toolkit/failure.h"
 
 #include <dirent.h>

@@ -1,5 +1,6 @@
 // Finds a pack's config among its files, inside however many wrapper folders.
-#include "pack/loader.h"
+#include "pack/load.h"
+#include "pack/read_config.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,7 +20,7 @@ static fsk_result explain_absence(fsk_loader *loader, const fsk_source_file *fil
     static const struct {
         const char *ending, *meaning;
         fsk_result code;
-    } clues[] = {
+    } hints[] = {
         {"config.json.txt", "needs its .txt taken off", FSK_ERROR_FILE},
         {"params.txt", "suggests a FaceU effect, which is not supported", FSK_ERROR_UNSUPPORTED},
         {".zip", "may be the pack; open that itself", FSK_ERROR_FILE},
@@ -34,11 +35,11 @@ static fsk_result explain_absence(fsk_loader *loader, const fsk_source_file *fil
     fsk_error error;
     fsk_error_set(&error, FSK_ERROR_FILE, "%s: has no config.json (nor CainCamera's \"json\")",
                   fsk_source_name(loader->source));
-    for (size_t clue = 0; clue < FSK_COUNT_OF(clues); clue++) {
+    for (size_t hint = 0; hint < FSK_COUNT_OF(hints); hint++) {
         for (size_t i = 0; i < count; i++) {
-            if (fsk_path_ends_with(files[i].path, clues[clue].ending)) {
-                fsk_error_append(&error, "; %s %s", files[i].path, clues[clue].meaning);
-                error.code = clues[clue].code;
+            if (fsk_path_ends_with(files[i].path, hints[hint].ending)) {
+                fsk_error_append(&error, "; %s %s", files[i].path, hints[hint].meaning);
+                error.code = hints[hint].code;
                 return fsk_problems_add(&loader->problems, &error);
             }
         }
@@ -46,7 +47,7 @@ static fsk_result explain_absence(fsk_loader *loader, const fsk_source_file *fil
     return fsk_loader_missing(loader, &error);
 }
 
-// The outermost config counts. One further in is a leftover, but one beside it is another pack.
+// The outermost config counts. One in a subfolder is ignored, but one beside it is an error.
 static const fsk_source_file *find_config(fsk_loader *loader) {
     size_t count = 0;
     const fsk_source_file *files = fsk_source_files(loader->source, &count);
@@ -79,7 +80,7 @@ static const fsk_source_file *find_config(fsk_loader *loader) {
     return found;
 }
 
-fsk_result fsk_loader_read_config(fsk_loader *loader) {
+fsk_result fsk_load_config(fsk_loader *loader) {
     const fsk_source_file *file = find_config(loader);
     if (!file) {
         return loader->problems.first_error.code;
@@ -100,8 +101,8 @@ fsk_result fsk_loader_read_config(fsk_loader *loader) {
     fsk_error error;
     fsk_result result = fsk_source_read(loader->source, file, text, size, &error);
     if (result == FSK_OK) {
-        fsk_pack *pack = loader->pack;
-        result = fsk_config_read(text, size, name, &pack->arena, &loader->problems, &pack->config);
+        result =
+            fsk_config_read(text, size, name, loader->arena, &loader->problems, loader->config);
         // The nodes that could be read still have their files checked.
         result = result == FSK_ERROR_FORMAT ? FSK_OK : result;
     } else {

@@ -2,15 +2,18 @@
 #ifndef FSK_PACK_LOAD_H
 #define FSK_PACK_LOAD_H
 
-#include "pack/loader.h"
+#include "pack/pack.h"
 
-/// `options` has its defaults filled in. If this succeeds, open `loader->source` with the allocator
-/// of `loader->options`, and call fsk_pack_load. The loader must stay in place until then.
-fsk_result fsk_loader_start(fsk_loader *loader, const fsk_pack_options *options, fsk_error *error);
-
-/// `source_failure` says why, if there is no source. The pack takes the source, which is closed on
-/// failure too.
+/// Call it after fsk_loader_start, with `loader->source` opened with the loader's allocator or else
+/// `source_failure` saying why not. The pack takes the source, which is closed on failure too.
 fsk_result fsk_pack_load(fsk_loader *loader, const fsk_error *source_failure, fsk_pack **pack,
                          fsk_error *error);
+
+// Its steps:
+
+/// Finds the config, sets `loader->folder` and reads the config.
+fsk_result fsk_load_config(fsk_loader *loader);
+fsk_result fsk_load_icon(fsk_loader *loader, fsk_pack_file *icon);
+fsk_result fsk_load_sounds(fsk_loader *loader, fsk_pack_file *sounds, size_t *total_bytes);
 
 #endif

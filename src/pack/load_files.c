@@ -1,5 +1,5 @@
 // The files that a pack hands to the app as they are: its icon and its sounds.
-#include "pack/loader.h"
+#include "pack/load.h"
 
 enum {
     MAX_ICON_BYTES = 8 << 20,
@@ -14,9 +14,8 @@ static fsk_result keep_file(fsk_loader *loader, const fsk_source_file *file, siz
         return FSK_OK;
     }
     const size_t size = (size_t)file->size_bytes;
-    uint8_t *bytes = FSK_ARENA_NEW(&loader->pack->arena, uint8_t, size);
-    *kept = (fsk_pack_file){fsk_arena_text(&loader->pack->arena, fsk_path_name(file->path)), bytes,
-                            size};
+    uint8_t *bytes = FSK_ARENA_NEW(loader->arena, uint8_t, size);
+    *kept = (fsk_pack_file){fsk_arena_text(loader->arena, fsk_path_name(file->path)), bytes, size};
     if (!bytes || !kept->name) {
         return fsk_loader_out_of_memory(loader);
     }
@@ -28,20 +27,13 @@ static fsk_result keep_file(fsk_loader *loader, const fsk_source_file *file, siz
     return FSK_OK;
 }
 
-// Gives NULL for a file that is absent, and fails for a name that could mean two.
-static fsk_result find_file(const fsk_loader *loader, const char *relative,
-                            const fsk_source_file **file, fsk_error *error) {
-    const fsk_pack_path path = fsk_loader_path(loader, relative);
-    return fsk_source_look_up(loader->source, path.text, file, error);
-}
-
 // A pack plays without its icon, so a bad one is only a warning.
-fsk_result fsk_loader_keep_icon(fsk_loader *loader) {
-    const char *name = loader->pack->config.icon;
+fsk_result fsk_load_icon(fsk_loader *loader, fsk_pack_file *icon) {
+    const char *name = loader->config->icon;
     const char *pack_name = fsk_source_name(loader->source);
     const fsk_source_file *file = NULL;
     fsk_error error;
-    if (name && find_file(loader, name, &file, &error) != FSK_OK) {
+    if (name && fsk_loader_find_file(loader, NULL, name, &file, &error) != FSK_OK) {
         fsk_problems_warn(&loader->problems, "%s: the icon %s", pack_name, error.message);
         return FSK_OK;
     }
@@ -52,7 +44,6 @@ fsk_result fsk_loader_keep_icon(fsk_loader *loader) {
         }
         return FSK_OK;
     }
-    fsk_pack_file *icon = &loader->pack->icon;
     FSK_TRY(keep_file(loader, file, MAX_ICON_BYTES, "8 MiB for an icon", icon));
     fsk_image_header header;
     if (icon->bytes &&
@@ -64,16 +55,15 @@ fsk_result fsk_loader_keep_icon(fsk_loader *loader) {
     return FSK_OK;
 }
 
-fsk_result fsk_loader_keep_sounds(fsk_loader *loader, size_t *total_bytes) {
-    fsk_pack *pack = loader->pack;
+fsk_result fsk_load_sounds(fsk_loader *loader, fsk_pack_file *sounds, size_t *total_bytes) {
     const fsk_source_file *files[FSK_MAX_NODES] = {0};
-    for (int i = 0; i < pack->config.node_count; i++) {
-        const fsk_node_config *node = &pack->config.nodes[i];
-        if (!node->dirname || !node->sound) {
+    for (int i = 0; i < loader->config->node_count; i++) {
+        const fsk_node *node = loader->config->nodes[i];
+        if (!node->is_loadable || !node->sound) {
             continue;
         }
         fsk_error error;
-        if (find_file(loader, node->sound, &files[i], &error) != FSK_OK) {
+        if (fsk_loader_find_file(loader, NULL, node->sound, &files[i], &error) != FSK_OK) {
             fsk_error_prefix(&error, "%s: the sound ", node->label);
             fsk_problems_add(&loader->problems, &error);
             continue;
@@ -87,11 +77,11 @@ fsk_result fsk_loader_keep_sounds(fsk_loader *loader, size_t *total_bytes) {
                           node->label, loader->folder, node->sound);
             fsk_loader_missing(loader, &error);
         } else if (first_user < i) {
-            pack->nodes[i].sound = pack->nodes[first_user].sound;
+            sounds[i] = sounds[first_user];
         } else {
             FSK_TRY(keep_file(loader, files[i], MAX_SOUNDS_BYTES - *total_bytes,
-                              "32 MiB for all sounds of a pack", &pack->nodes[i].sound));
-            *total_bytes += pack->nodes[i].sound.size_bytes;
+                              "32 MiB for all sounds of a pack", &sounds[i]));
+            *total_bytes += sounds[i].size_bytes;
         }
     }
     return FSK_OK;

@@ -1,82 +1,7 @@
-#include "pack/load.h"
+// A loaded pack: its references, and what it can be asked.
+#include "pack/pack.h"
 
 #include "core/sized.h"
-#include "pack/3d/load.h"
-
-enum {
-    DEFAULT_BUDGET_BYTES = 64 << 20,
-    DEFAULT_TEXTURE_SIDE_PX = 2048,
-    SMALLEST_TEXTURE_SIDE_PX = 64, ///< What OpenGL ES 2.0 promises.
-    LARGEST_TEXTURE_SIDE_PX = 8192,
-};
-
-static fsk_result read_options(const fsk_pack_options *hosts, fsk_pack_options *options,
-                               fsk_pack **pack, fsk_error *error) {
-    if (!pack) {
-        return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "opening a pack: pack is NULL");
-    }
-    *pack = NULL;
-    FSK_TRY(FSK_SIZED_READ(fsk_pack_options, options, hosts, error));
-    if (options->memory_budget_bytes == 0) {
-        options->memory_budget_bytes = DEFAULT_BUDGET_BYTES;
-    }
-    if (options->max_texture_size_px == 0) {
-        options->max_texture_size_px = DEFAULT_TEXTURE_SIDE_PX;
-    }
-    if (options->max_texture_size_px < SMALLEST_TEXTURE_SIDE_PX) {
-        return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
-                        "fsk_pack_options.max_texture_size_px is %d, but must be at least %d",
-                        options->max_texture_size_px, SMALLEST_TEXTURE_SIDE_PX);
-    }
-    if (options->max_texture_size_px > LARGEST_TEXTURE_SIDE_PX) {
-        options->max_texture_size_px = LARGEST_TEXTURE_SIDE_PX;
-    }
-    return FSK_OK;
-}
-
-fsk_result fsk_pack_open(const char *path, const fsk_pack_options *options, fsk_pack **pack,
-                         fsk_error *error) {
-    fsk_pack_options known;
-    FSK_TRY(read_options(options, &known, pack, error));
-    FSK_REQUIRE(error, path);
-    fsk_loader loader;
-    FSK_TRY(fsk_loader_start(&loader, &known, error));
-    fsk_error failure;
-    fsk_source_open_path(path, &loader.options.allocator, &loader.source, &failure);
-    return fsk_pack_load(&loader, &failure, pack, error);
-}
-
-fsk_result fsk_pack_open_memory(const void *zip, size_t size_bytes, const fsk_pack_options *options,
-                                fsk_pack **pack, fsk_error *error) {
-    fsk_pack_options known;
-    FSK_TRY(read_options(options, &known, pack, error));
-    FSK_REQUIRE(error, zip);
-    fsk_loader loader;
-    FSK_TRY(fsk_loader_start(&loader, &known, error));
-    fsk_error failure;
-    fsk_source_open_zip_memory(zip, size_bytes, &loader.options.allocator, &loader.source,
-                               &failure);
-    return fsk_pack_load(&loader, &failure, pack, error);
-}
-
-fsk_result fsk_pack_open_source(const fsk_file_source *source, const fsk_pack_options *options,
-                                fsk_pack **pack, fsk_error *error) {
-    fsk_pack_options known;
-    fsk_result result = read_options(options, &known, pack, error);
-    FSK_REQUIRE(error, source);
-    fsk_loader loader;
-    result = result == FSK_OK ? fsk_loader_start(&loader, &known, error) : result;
-    if (result != FSK_OK) {
-        fsk_file_source host;
-        if (FSK_SIZED_READ(fsk_file_source, &host, source, NULL) == FSK_OK && host.close) {
-            host.close(host.user);
-        }
-        return result;
-    }
-    fsk_error failure;
-    fsk_source_open_callbacks(source, &loader.options.allocator, &loader.source, &failure);
-    return fsk_pack_load(&loader, &failure, pack, error);
-}
 
 fsk_pack *fsk_pack_retain(fsk_pack *pack) {
     if (pack) {
@@ -87,10 +12,14 @@ fsk_pack *fsk_pack_retain(fsk_pack *pack) {
 
 void fsk_pack_release(fsk_pack *pack) {
     if (pack && atomic_fetch_sub(&pack->references, 1) == 1) {
-#if FSK_WITH_3D
-        fsk_pack_models_free(pack->models);
-#endif
-        fsk_source_close(pack->source);
+        for (int i = 0; i < pack->config.node_count; i++) {
+            fsk_node *node = pack->config.nodes[i];
+            if (node->kind->unload) {
+                node->kind->unload(node);
+            }
+        }
+        fsk_resources_release(&pack->resources);
+        fsk_source_close(pack->frames.source);
         fsk_meter *meter = pack->meter;
         fsk_arena_release(&pack->arena);
         if (meter) {
@@ -106,16 +35,16 @@ void fsk_pack_get_info(const fsk_pack *pack, fsk_pack_info *info) {
                                 .icon = pack->icon.bytes,
                                 .icon_size_bytes = pack->icon.size_bytes,
                                 .node_count = (size_t)pack->config.node_count,
-                                .cpu_bytes = pack->cpu_bytes + pack->scratch_bytes,
+                                .cpu_bytes = pack->cpu_bytes + pack->frames.scratch_bytes,
                                 .gpu_bytes = pack->gpu_bytes,
                                 .loading_peak_bytes = pack->meter->peak_bytes};
     }
     for (size_t i = 0; i < known.node_count; i++) {
-        const fsk_pack_node *node = &pack->nodes[i];
-        if (node->slot_count > 0) {
+        const fsk_sequence_use *use = &pack->frames.uses[i];
+        if (use->entry_count > 0) {
             known.streamed_node_count++;
-            known.cpu_bytes += node->sequence->slot_bytes * (size_t)node->slot_count;
-            known.gpu_bytes += node->sequence->slot_bytes * (size_t)node->slot_count;
+            known.cpu_bytes += use->sequence->entry_bytes * (size_t)use->entry_count;
+            known.gpu_bytes += use->sequence->entry_bytes * (size_t)use->entry_count;
         }
     }
     if (info) {
@@ -124,28 +53,40 @@ void fsk_pack_get_info(const fsk_pack *pack, fsk_pack_info *info) {
 }
 
 bool fsk_pack_get_sound(const fsk_pack *pack, size_t node, fsk_sound *sound) {
-    if (!pack || node >= (size_t)pack->config.node_count || !pack->nodes[node].sound.bytes) {
+    if (!pack || node >= (size_t)pack->config.node_count || !pack->sounds[node].bytes) {
         return false;
     }
-    const fsk_pack_file *file = &pack->nodes[node].sound;
+    const fsk_pack_file *file = &pack->sounds[node];
     const fsk_sound known = {.file_name = file->name,
                              .bytes = file->bytes,
                              .size_bytes = file->size_bytes,
-                             .loops = pack->config.nodes[node].sound_loops};
+                             .loops = pack->config.nodes[node]->sound_loops};
     if (sound) {
         fsk_sized_write(sound, &known, sizeof known);
     }
     return true;
 }
 
-bool fsk_pack_node_plays_by_face(const fsk_pack *pack, int node) {
-    // The config has no circles of `after`.
-    while (node != FSK_NONE && pack->config.nodes[node].type != FSK_NODE_SCREEN) {
-        const fsk_node_config *config = &pack->config.nodes[node];
-        if (config->cue.trigger != FSK_NONE || config->type == FSK_NODE_ANIMATED) {
+bool fsk_pack_has_clock_per_face(const fsk_pack *pack, const fsk_node *node) {
+    // A config that has errors may have a circle of `after`, so the steps are counted.
+    for (int step = 0; step < pack->config.node_count && node->kind->traits & FSK_ON_FACE; step++) {
+        if (node->rule.trigger != FSK_NONE || node->kind->traits & FSK_CLOCK_PER_FACE) {
             return true;
         }
-        node = config->after;
+        if (node->after.index == FSK_NONE) {
+            break;
+        }
+        node = pack->config.nodes[node->after.index];
     }
     return false;
+}
+
+static void release_owner(void *pack) {
+    fsk_pack_release(pack);
+}
+
+fsk_result fsk_pack_create_stream(fsk_pack *pack, fsk_worker *worker,
+                                  const fsk_allocator *allocator, fsk_stream **stream) {
+    const fsk_frame_owner owner = {fsk_pack_retain(pack), release_owner, pack->cpu_bytes};
+    return fsk_stream_create(&pack->frames, owner, worker, allocator, stream);
 }

@@ -1,4 +1,4 @@
-// The player's functions that any thread may call. They leave word for the next update.
+// The player's functions that any thread may call. They queue changes for the next update.
 #include "player/player.h"
 
 #include <math.h>
@@ -12,9 +12,9 @@ fsk_result fsk_player_set_pack(fsk_player *player, fsk_pack *pack) {
     }
     fsk_inbox *inbox = player->inbox;
     fsk_mutex_lock(&inbox->lock);
-    fsk_scene *never_played = inbox->orders.scene;
-    inbox->orders.scene = scene;
-    inbox->orders.switches_pack = true;
+    fsk_scene *never_played = inbox->pending.scene;
+    inbox->pending.scene = scene;
+    inbox->pending.switches_pack = true;
     inbox->latest_pack = pack;
     for (int trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
         inbox->face_tracker.thresholds[trigger] = pack ? pack->config.thresholds[trigger] : 0.0f;
@@ -57,7 +57,7 @@ void fsk_player_set_smoothing(fsk_player *player, bool smoothing) {
 
 void fsk_player_set_blocking(fsk_player *player, bool blocking) {
     fsk_mutex_lock(&player->inbox->lock);
-    player->inbox->orders.blocking = blocking;
+    player->inbox->pending.blocking = blocking;
     fsk_mutex_unlock(&player->inbox->lock);
 }
 
@@ -73,8 +73,8 @@ int fsk_find_app_trigger(const fsk_pack *pack, const char *name) {
     return FSK_NONE;
 }
 
-static fsk_result queue_firing(fsk_inbox *inbox, const char *trigger, const int64_t *face_id,
-                               fsk_error *error) {
+static fsk_result queue_trigger(fsk_inbox *inbox, const char *trigger, const int64_t *face_id,
+                                fsk_error *error) {
     const fsk_pack *pack = inbox->latest_pack;
     if (fsk_find_app_trigger(pack, trigger) == FSK_NONE) {
         fsk_error_set(error, FSK_ERROR_ARGUMENT, "the app cannot fire \"%s\"; it can fire tap",
@@ -84,13 +84,13 @@ static fsk_result queue_firing(fsk_inbox *inbox, const char *trigger, const int6
         }
         return FSK_ERROR_ARGUMENT;
     }
-    if (inbox->orders.firing_count == FSK_MAX_FIRINGS) {
+    if (inbox->pending.app_trigger_count == FSK_MAX_PENDING_TRIGGERS) {
         return FSK_FAIL(error, FSK_ERROR_LIMIT, "at most %d triggers can wait for one update",
-                        FSK_MAX_FIRINGS);
+                        FSK_MAX_PENDING_TRIGGERS);
     }
-    fsk_firing *firing = &inbox->orders.firings[inbox->orders.firing_count++];
-    *firing = (fsk_firing){.on_face = face_id != NULL, .face_id = face_id ? *face_id : 0};
-    strncpy(firing->trigger, trigger, sizeof firing->trigger - 1);
+    fsk_app_trigger *fired = &inbox->pending.app_triggers[inbox->pending.app_trigger_count++];
+    *fired = (fsk_app_trigger){.on_face = face_id != NULL, .face_id = face_id ? *face_id : 0};
+    strncpy(fired->trigger, trigger, sizeof fired->trigger - 1);
     return FSK_OK;
 }
 
@@ -99,7 +99,7 @@ fsk_result fsk_player_fire(fsk_player *player, const char *trigger, const int64_
     FSK_REQUIRE(error, player);
     FSK_REQUIRE(error, trigger);
     fsk_mutex_lock(&player->inbox->lock);
-    const fsk_result result = queue_firing(player->inbox, trigger, face_id, error);
+    const fsk_result result = queue_trigger(player->inbox, trigger, face_id, error);
     fsk_mutex_unlock(&player->inbox->lock);
     return result;
 }
@@ -114,17 +114,17 @@ fsk_result fsk_player_set_emotion(fsk_player *player, const char *personality, c
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "the intensity is %g, but must be 0 or more",
                         intensity);
     }
-    fsk_mood mood = {.has_personality = personality != NULL,
-                     .has_emotion = emotion != NULL,
-                     .intensity = intensity};
+    fsk_emotion_override emotion_override = {.has_personality = personality != NULL,
+                                             .has_emotion = emotion != NULL,
+                                             .intensity = intensity};
     if (FSK_WITH_3D && personality) {
-        FSK_TRY(fsk_personality_find(personality, &mood.personality, error));
+        FSK_TRY(fsk_personality_find(personality, &emotion_override.personality, error));
     }
     if (FSK_WITH_3D && emotion) {
-        FSK_TRY(fsk_emotion_find(emotion, &mood.emotion, error));
+        FSK_TRY(fsk_emotion_find(emotion, &emotion_override.emotion, error));
     }
     fsk_mutex_lock(&player->inbox->lock);
-    player->inbox->orders.mood = mood;
+    player->inbox->pending.emotion_override = emotion_override;
     fsk_mutex_unlock(&player->inbox->lock);
     return FSK_OK;
 }

@@ -3,34 +3,33 @@
 #define FSK_PLAYER_PLAYER_H
 
 #include "core/thread.h"
-#include "player/3d/mood.h"
 #include "player/scene.h"
 
 enum {
-    FSK_MAX_FIRINGS = 32
+    FSK_MAX_PENDING_TRIGGERS = 32
 };
 
-typedef struct fsk_firing {
+typedef struct fsk_app_trigger {
     char trigger[FSK_MAX_TRIGGER_NAME_BYTES + 1];
     bool on_face;
     int64_t face_id;
-} fsk_firing;
+} fsk_app_trigger;
 
 /// What the app asked for since the last update.
-typedef struct fsk_orders {
+typedef struct fsk_pending {
     bool switches_pack;
     fsk_scene *scene; ///< To switch to; NULL for none.
     bool blocking;
-    fsk_mood mood;
-    size_t firing_count;
-    fsk_firing firings[FSK_MAX_FIRINGS];
-} fsk_orders;
+    fsk_emotion_override emotion_override;
+    size_t app_trigger_count;
+    fsk_app_trigger app_triggers[FSK_MAX_PENDING_TRIGGERS];
+} fsk_pending;
 
 /// Guarded by `lock`, which is never held across an allocation, a file or a decoder.
 typedef struct fsk_inbox {
     fsk_mutex lock;
     fsk_face_tracker face_tracker;
-    fsk_orders orders;
+    fsk_pending pending;
     const fsk_pack *latest_pack; ///< The one set last; its scene keeps it alive.
 } fsk_inbox;
 
@@ -45,11 +44,11 @@ struct fsk_player {
     bool has_time;
     int64_t time_us; ///< The caller's, at the last update.
     uint64_t now_us; ///< The sum of all steps forward.
-    fsk_audience audience;
+    fsk_face_table faces;
     fsk_events events;
 };
 
-/// The fsk_cue number of an app trigger, or FSK_NONE. `pack` may be NULL.
+/// The number of an app trigger, or FSK_NONE. `pack` may be NULL.
 int fsk_find_app_trigger(const fsk_pack *pack, const char *name);
 
 #endif

@@ -1,5 +1,5 @@
 // An update of one spring chain, at several lengths. The time a joint should not grow with them.
-#include "player/tile_3d.h"
+#include "nodes/tile_3d.h"
 #include "support/timing.h"
 
 #include <math.h>
@@ -9,7 +9,7 @@ enum {
     ROUNDS = 100
 };
 
-static booth *play_chain(int joint_count) {
+static harness *play_chain(int joint_count) {
     char *text = NULL;
     size_t size = 0;
     FILE *json = open_memstream(&text, &size);
@@ -19,24 +19,24 @@ static booth *play_chain(int joint_count) {
     }
     fputs("{'mesh':0}],'meshes':[{'primitives':[" CARD(0, 0.01, 0, 0.01, 0, "}") "]}]", json);
     fclose(json);
-    booth *stand = tile_create_with(
+    harness *app = tile_create_with(
         "{'nodes':[{'type':'3dModel'," MODEL ",'maxcount':1,'springs':[{'joint':'j1'}]}]}", text);
     free(text);
-    return stand;
+    return app;
 }
 
 static double time_update_ns(int joint_count) {
-    booth *stand = play_chain(joint_count);
+    harness *app = play_chain(joint_count);
     double times_ns[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-        const booth_face face = {.x_px = 360 + 50 * sinf(0.3f * (float)round), .y_px = 640};
-        const fsk_tracking tracking = booth_tracking(stand, round * 33, &face, 1);
-        fsk_player_submit_faces(stand->player, &tracking, NULL);
+        const harness_face face = {.x_px = 360 + 50 * sinf(0.3f * (float)round), .y_px = 640};
+        const fsk_tracking tracking = harness_tracking(app, round * 33, &face, 1);
+        fsk_player_submit_faces(app->player, &tracking, NULL);
         const double start = thread_time_ns();
-        fsk_player_update(stand->player, tracking.time_us, NULL);
+        fsk_player_update(app->player, tracking.time_us, NULL);
         times_ns[round] = thread_time_ns() - start;
     }
-    booth_destroy(stand);
+    harness_destroy(app);
     return median(times_ns, ROUNDS);
 }
 

@@ -7,6 +7,7 @@
 //     bench_sprites_gl [PACK_FOLDER]
 #include "face/posed_face.h"
 #include "gl/fixture.h"
+#include "nodes/sticker.h"
 #include "pack/pack.h"
 #include "support/files.h"
 #include "support/test.h"
@@ -112,8 +113,9 @@ static void prepare_baselines(const char *folder) {
     glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
 
     for (int node = 0; node < pack->config.node_count; node++) {
-        const fsk_node_config *config = &pack->config.nodes[node];
-        if (config->type != FSK_NODE_STICKER || config->anchor.landmark_count != 1 ||
+        const fsk_node *config = pack->config.nodes[node];
+        if (config->kind != &fsk_sticker_kind ||
+            ((const fsk_sticker *)config)->anchor.landmark_count != 1 ||
             config->frame_count > MOST_FRAMES) {
             FAIL("the baselines play only 2dAnim nodes on one landmark, of up to %d frames",
                  MOST_FRAMES);
@@ -129,14 +131,14 @@ static void prepare_baselines(const char *folder) {
 }
 
 // The placement of docs/pack-format.md.
-static void find_mvp(const fsk_node_config *node, const posed_face *face, const fsk_face *angles,
+static void find_mvp(const fsk_sticker *node, const posed_face *face, const fsk_face *angles,
                      mat4 mvp) {
     const float half_width = POSED_WIDTH_PX / 2.0f;
     const float half_height = POSED_HEIGHT_PX / 2.0f;
     const float *anchor = face->points[node->anchor.landmarks[0]];
-    const float width =
-        node->ratio * points_apart(face->points[node->start_index], face->points[node->end_index]);
-    const float height = width * node->height / node->width;
+    const float width = node->quad.ratio * points_apart(face->points[node->start_index],
+                                                        face->points[node->end_index]);
+    const float height = width * node->quad.height / node->quad.width;
     glm_mat4_zero(mvp);
     mvp[0][0] = 1 / half_width;
     mvp[1][1] = 1 / half_height;
@@ -147,7 +149,7 @@ static void find_mvp(const fsk_node_config *node, const posed_face *face, const 
     glm_rotate_y(mvp, angles->yaw, mvp);
     glm_rotate_x(mvp, angles->pitch, mvp);
     glm_scale(mvp, (vec3){width / 2, height / 2, 1});
-    glm_translate(mvp, (vec3){node->offset[0], node->offset[1], 0});
+    glm_translate(mvp, (vec3){node->quad.offset[0], node->quad.offset[1], 0});
 }
 
 static void draw_baseline(method way, const frame_input *now) {
@@ -159,13 +161,13 @@ static void draw_baseline(method way, const frame_input *now) {
     glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, NULL);
     glEnableVertexAttribArray(0);
     for (int node = 0; node < pack->config.node_count; node++) {
-        const fsk_node_config *config = &pack->config.nodes[node];
+        const fsk_node *config = pack->config.nodes[node];
         const plain_frame *frame =
             &frames[node][now->time_us / config->frame_duration_us % config->frame_count];
         for (uint32_t face = 0; face < now->face_count; face++) {
             const GLuint texture = way == CACHED ? frame->texture : decode_to_texture(frame);
             mat4 mvp;
-            find_mvp(config, &now->points[face], &now->faces[face], mvp);
+            find_mvp((const fsk_sticker *)config, &now->points[face], &now->faces[face], mvp);
             glBindTexture(GL_TEXTURE_2D, texture);
             glUniformMatrix4fv(plain_mvp, 1, GL_FALSE, mvp[0]);
             glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);

@@ -1,6 +1,6 @@
 // Five faces, each with a skinned sticker in a cross-fade, beside copying the vertices that they
 // come to.
-#include "player/booth.h"
+#include "player/harness.h"
 #include "support/random.h"
 #include "support/timing.h"
 
@@ -98,9 +98,9 @@ static void write_gltf(FILE *json) {
 
 static fsk_pack *make_pack(void) {
     const path folder = scratch_folder();
-    booth_write_pack(folder.text, "{'nodes':[{'type':'3dAnim','dirname':'m','model':'rig.gltf',"
-                                  "'facePos':43,'maxcount':5,'reactions':[{'trigger':'mouthOpen',"
-                                  "'clip':'clip1','fade':5000}]}]}");
+    harness_write_pack(folder.text, "{'nodes':[{'type':'3dAnim','dirname':'m','model':'rig.gltf',"
+                                    "'facePos':43,'maxcount':5,'reactions':[{'trigger':'mouthOpen',"
+                                    "'clip':'clip1','fade':5000}]}]}");
     model_data *data = calloc(1, sizeof *data);
     invent_data(data);
     write_file(make_path("%s/m/rig.bin", folder.text).text, data, sizeof *data);
@@ -111,7 +111,7 @@ static fsk_pack *make_pack(void) {
     FILE *json = open_memstream(&text, &size);
     write_gltf(json);
     fclose(json);
-    booth_write_json(make_path("%s/m/rig.gltf", folder.text).text, text);
+    harness_write_json(make_path("%s/m/rig.gltf", folder.text).text, text);
     free(text);
 
     fsk_pack *pack = NULL;
@@ -124,19 +124,19 @@ typedef struct timings {
 } timings;
 
 // The steps are short, so that all of them lie within the one fade.
-static double time_update(const booth *stand, int step) {
+static double time_update(const harness *app, int step) {
     const double start = thread_time_ns();
-    fsk_player_update(stand->player, 200000 + step * 2000, NULL);
+    fsk_player_update(app->player, 200000 + step * 2000, NULL);
     return thread_time_ns() - start;
 }
 
 // The first update finds the caches full of other work, as in an app; the second does not.
-static void time_round(const booth *stand, int round, timings *times) {
+static void time_round(const harness *app, int round, timings *times) {
     static fsk_shape_vertex copies[2][FACES * VERTICES];
-    times->update_ns[round] = time_update(stand, 2 * round);
-    times->update_again_ns[round] = time_update(stand, 2 * round + 1);
+    times->update_ns[round] = time_update(app, 2 * round);
+    times->update_again_ns[round] = time_update(app, 2 * round + 1);
     const double start = thread_time_ns();
-    fsk_player_build(stand->player, &stand->view, stand->list, NULL);
+    fsk_player_build(app->player, &app->view, app->list, NULL);
     const double built = thread_time_ns();
     memcpy(copies[round % 2], copies[1 - round % 2], sizeof copies[0]);
     __asm__ volatile("" : : "r"(copies) : "memory");
@@ -150,26 +150,27 @@ static void report(const char *step, double *times_ns, double copy_ns) {
 }
 
 int main(void) {
-    booth *stand = booth_play(make_pack());
-    booth_face faces[FACES];
+    harness *app = harness_play(make_pack());
+    harness_face faces[FACES];
     for (int face = 0; face < FACES; face++) {
-        faces[face] = (booth_face){face, .x_px = 360, .y_px = 200.0f * (float)face, .jaw_open = 1};
+        faces[face] =
+            (harness_face){face, .x_px = 360, .y_px = 200.0f * (float)face, .jaw_open = 1};
     }
-    booth_step(stand, 0, faces, FACES);
-    booth_step(stand, 200, faces, FACES);
-    const size_t calls = stand->heap.calls;
+    harness_step(app, 0, faces, FACES);
+    harness_step(app, 200, faces, FACES);
+    const size_t calls = app->heap.calls;
 
     static timings times;
     for (int round = 0; round < ROUNDS; round++) {
-        time_round(stand, round, &times);
+        time_round(app, round, &times);
     }
     printf("%u stickers of %d vertices, %d joints and %d joint sets; %zu allocations\n",
-           stand->list->placements.count, VERTICES, JOINTS, JOINT_SETS, stand->heap.calls - calls);
+           app->list->placements.count, VERTICES, JOINTS, JOINT_SETS, app->heap.calls - calls);
     const double copy_ns = median(times.copy_ns, ROUNDS);
     report("copying the vertices", times.copy_ns, copy_ns);
     report("update, after other work", times.update_ns, copy_ns);
     report("update, after an update", times.update_again_ns, copy_ns);
     report("build", times.build_ns, copy_ns);
-    booth_destroy(stand);
+    harness_destroy(app);
     return 0;
 }

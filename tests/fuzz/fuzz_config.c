@@ -1,7 +1,9 @@
 // Any text gives a message, or a config that the player can index and compute with unchecked.
 #include "face/names.h"
 #include "fuzz/fuzz.h"
-#include "pack/config.h"
+#include "nodes/model/settings.h"
+#include "nodes/sticker.h"
+#include "pack/read_config.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,24 +14,39 @@ static void check_path(const char *path) {
                       !strstr(path, "/../") && !strchr(path, '\\')));
 }
 
-static void check_cue(const fsk_config *config, fsk_cue cue) {
-    require(cue.trigger >= FSK_NONE && cue.mode <= FSK_TRIGGER_MODE_TOGGLE &&
-            cue.trigger < FSK_FACE_TRIGGER_COUNT + config->app_trigger_count);
+static void check_rule(const fsk_config *config, fsk_trigger_rule rule) {
+    require(rule.trigger >= FSK_NONE && rule.mode < FSK_TRIGGER_MODE_ABSENT &&
+            rule.trigger < FSK_FACE_TRIGGER_COUNT + config->app_trigger_count);
 }
 
-static void check_node(const fsk_config *config, const fsk_node_config *node) {
-    require(node->dirname && node->frame_duration_us > 0 && node->frame_count <= FSK_MAX_FRAMES);
-    require(node->ratio > 0 && isfinite(node->ratio * node->offset[0] * node->offset[1]));
-    require(node->start_index >= 0 && node->start_index < FSK_LANDMARK_COUNT);
-    require(node->end_index >= 0 && node->end_index < FSK_LANDMARK_COUNT);
-    require(node->type != FSK_NODE_STICKER || node->anchor.landmark_count > 0 ||
-            node->anchor.place != FSK_NONE);
-    for (int i = 0; i < node->anchor.landmark_count; i++) {
-        require(node->anchor.landmarks[i] < FSK_LANDMARK_COUNT);
+static void check_anchor(const fsk_anchor *anchor) {
+    for (int i = 0; i < anchor->landmark_count; i++) {
+        require(anchor->landmarks[i] < FSK_LANDMARK_COUNT);
     }
-    check_cue(config, node->cue);
-    for (int i = 0; i < node->model.reaction_count; i++) {
-        check_cue(config, node->model.reactions[i].cue);
+}
+
+static void check_sticker(const fsk_sticker *sticker) {
+    const fsk_quad *quad = &sticker->quad;
+    require(quad->ratio > 0 && isfinite(quad->ratio * quad->offset[0] * quad->offset[1]));
+    require(sticker->start_index >= 0 && sticker->start_index < FSK_LANDMARK_COUNT);
+    require(sticker->end_index >= 0 && sticker->end_index < FSK_LANDMARK_COUNT);
+    require(sticker->anchor.landmark_count > 0 || sticker->anchor.place != FSK_NONE);
+    check_anchor(&sticker->anchor);
+}
+
+static void check_node(const fsk_config *config, const fsk_node *node) {
+    require(node->is_loadable && node->frame_duration_us > 0 &&
+            node->frame_count <= FSK_MAX_FRAMES);
+    check_rule(config, node->rule);
+    if (node->kind == &fsk_sticker_kind) {
+        check_sticker((const fsk_sticker *)node);
+    }
+    if (node->kind->traits & FSK_HAS_JOINTS) {
+        const fsk_model_node *model = (const fsk_model_node *)node;
+        check_anchor(&model->anchor);
+        for (int i = 0; i < model->reaction_count; i++) {
+            check_rule(config, model->reactions[i].rule);
+        }
     }
 }
 
@@ -37,9 +54,9 @@ static void check_order(const fsk_config *config) {
     bool updated[FSK_MAX_NODES] = {0};
     for (int i = 0; i < config->node_count; i++) {
         const int index = config->update_order[i];
-        const fsk_node_config *node = &config->nodes[index];
-        require(!updated[index] && (node->after == FSK_NONE || updated[node->after]));
-        require(node->model.attach_node == FSK_NONE || updated[node->model.attach_node]);
+        const fsk_node *node = config->nodes[index];
+        require(!updated[index] && (node->after.index == FSK_NONE || updated[node->after.index]));
+        require(node->parent.index == FSK_NONE || updated[node->parent.index]);
         updated[index] = true;
         check_node(config, node);
     }
@@ -56,9 +73,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(result == problems.first_error.code);
     check_path(config.icon);
     for (int i = 0; i < config.node_count; i++) {
-        check_path(config.nodes[i].dirname);
-        check_path(config.nodes[i].sound);
-        check_path(config.nodes[i].model.file);
+        check_path(config.nodes[i]->dirname);
+        check_path(config.nodes[i]->sound);
+        if (config.nodes[i]->kind->traits & FSK_HAS_JOINTS) {
+            check_path(((const fsk_model_node *)config.nodes[i])->file);
+        }
     }
     if (result == FSK_OK) {
         check_order(&config);

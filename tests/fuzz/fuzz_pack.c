@@ -4,7 +4,6 @@
 
 #include "face/posed_face.h"
 #include "pack/pack.h"
-#include "player/stream.h"
 #include "support/packs.h"
 
 #include <facesticker/player.h>
@@ -109,10 +108,10 @@ static void decode_every_frame(fsk_pack *pack) {
     fsk_worker *worker = NULL;
     fsk_stream *stream = NULL;
     require(fsk_worker_create(NULL, &worker) == FSK_OK);
-    require(fsk_stream_create(pack, worker, NULL, &stream) == FSK_OK);
+    require(fsk_pack_create_stream(pack, worker, NULL, &stream) == FSK_OK);
     fsk_draw_texture *textures = calloc(fsk_stream_texture_count(stream) + 1, sizeof *textures);
     for (int node = 0; node < pack->config.node_count; node++) {
-        const fsk_sequence *sequence = pack->nodes[node].sequence;
+        const fsk_sequence *sequence = pack->frames.uses[node].sequence;
         for (int index = 0; sequence && index < sequence->count; index++) {
             fsk_frame_request request = {.node = node, .index = index};
             fsk_stream_update(stream, &request, 1, 0, true);

@@ -2,7 +2,10 @@
 #ifndef TESTS_PACK_CONFIG_READING_H
 #define TESTS_PACK_CONFIG_READING_H
 
-#include "pack/config.h"
+#include "nodes/model/settings.h"
+#include "nodes/screen.h"
+#include "nodes/sticker.h"
+#include "pack/read_config.h"
 #include "support/test.h"
 
 typedef struct config_reading {
@@ -17,6 +20,11 @@ const config_reading *read_config_text(const char *json);
 
 /// The same, but fails the test on any error or warning.
 const fsk_config *read_clean_config(const char *json);
+
+static inline const fsk_screen *screen_at(const fsk_config *config, int index) {
+    assert_string_equal(config->nodes[index]->kind->name, "screen");
+    return (const fsk_screen *)config->nodes[index];
+}
 
 /// A sticker with only what it needs, and room for more keys: STICKER(", 'ratio': 2").
 #define STICKER(more) "{'dirname': 'ears', 'facePos': 43, 'startIndex': 1, 'endIndex': 31" more "}"

@@ -2,12 +2,17 @@
 #ifndef TESTS_PACK_OPENING_H
 #define TESTS_PACK_OPENING_H
 
+#include "nodes/quad.h"
 #include "pack/pack.h"
 #include "support/packs.h"
 
 /// A node on the nose, to be followed by more keys and the closing brace.
 #define NODE(dirname) "{\"dirname\":\"" dirname "\",\"facePos\":46,\"startIndex\":1,\"endIndex\":31"
 #define CONFIG(nodes) "{\"nodes\":[" nodes "]}"
+
+static inline const fsk_quad *first_quad(const fsk_pack *pack) {
+    return (const fsk_quad *)pack->config.nodes[0];
+}
 
 /// One problem a line.
 typedef struct problem_log {

@@ -17,22 +17,24 @@ TEST(absent_keys_have_their_documented_defaults) {
     assert_true(config->occluder);
     assert_int_equal(config->app_trigger_count, 1);
     assert_string_equal(config->app_triggers[0], "tap");
-    const float *light = config->light_direction;
+    const float *light = config->lighting.direction;
     assert_near(hypotf(hypotf(light[0], light[1]), light[2]), 1, 1e-6);
-    assert_near(config->light_color[1] + config->ambient_color[1], 1, 1e-6);
+    assert_near(config->lighting.color[1] + config->lighting.ambient[1], 1, 1e-6);
 
-    const fsk_node_config *node = &config->nodes[0];
-    assert_int_equal(node->type, FSK_NODE_STICKER);
+    const fsk_node *node = config->nodes[0];
+    const fsk_sticker *sticker = (const fsk_sticker *)node;
+    assert_string_equal(node->kind->name, "2dAnim");
     assert_string_equal(node->name, "ears");
     assert_string_equal(node->label, "cat/config.json: nodes[0]");
-    assert_true(node->ratio == 1 && node->opacity == 1 && node->offset[0] == 0);
-    assert_true(node->width == 0 && node->height == 0 && node->frame_count == 0);
-    assert_true(node->loops && node->max_yaw > 3.14f && node->max_pitch > 3.14f);
+    assert_true(sticker->quad.ratio == 1 && node->opacity == 1 && sticker->quad.offset[0] == 0);
+    assert_true(sticker->quad.width == 0 && sticker->quad.height == 0 && node->frame_count == 0);
+    assert_true(node->loops && sticker->anchor.max_yaw > 3.14f &&
+                sticker->anchor.max_pitch > 3.14f);
     assert_int_equal(node->frame_duration_us, 100000);
     assert_int_equal(node->max_faces, FSK_MAX_FACES);
-    assert_int_equal(node->cue.trigger, FSK_NONE);
-    assert_int_equal(node->after, FSK_NONE);
-    assert_int_equal(node->anchor.place, FSK_NONE);
+    assert_int_equal(node->rule.trigger, FSK_NONE);
+    assert_int_equal(node->after.index, FSK_NONE);
+    assert_int_equal(sticker->anchor.place, FSK_NONE);
     assert_int_equal(node->blend, FSK_BLEND_NORMAL);
 }
 
@@ -41,13 +43,15 @@ static void expect_the_cat(const char *json) {
     assert_string_equal(config->name, "白猫");
     assert_string_equal(config->icon, "art/icon.png");
     assert_int_equal(config->node_count, 1);
-    const fsk_node_config *node = &config->nodes[0];
+    const fsk_node *node = config->nodes[0];
+    const fsk_sticker *sticker = (const fsk_sticker *)node;
     assert_string_equal(node->dirname, "art/ears");
-    assert_int_equal(node->anchor.landmark_count, 1);
-    assert_int_equal(node->anchor.landmarks[0], 45);
-    assert_true(node->start_index == 52 && node->end_index == 43);
-    assert_true(node->offset[0] == -1.25f && node->offset[1] == 0.5f && node->ratio == 1.5f);
-    assert_true(node->width == 200 && node->height == 150);
+    assert_int_equal(sticker->anchor.landmark_count, 1);
+    assert_int_equal(sticker->anchor.landmarks[0], 45);
+    assert_true(sticker->start_index == 52 && sticker->end_index == 43);
+    assert_true(sticker->quad.offset[0] == -1.25f && sticker->quad.offset[1] == 0.5f &&
+                sticker->quad.ratio == 1.5f);
+    assert_true(sticker->quad.width == 200 && sticker->quad.height == 150);
     assert_int_equal(node->frame_count, 72);
     assert_int_equal(node->frame_duration_us, 33333);
     assert_false(node->loops);
@@ -81,26 +85,27 @@ TEST(the_hosts_locale_changes_nothing) {
         skip();
     }
     expect_the_cat(quoted_cat);
-    assert_false(read_clean_config(NODES(STICKER(", 'ISLOOP': 0")))->nodes[0].loops);
+    assert_false(read_clean_config(NODES(STICKER(", 'ISLOOP': 0")))->nodes[0]->loops);
     setlocale(LC_ALL, "C");
 }
 
 TEST(stray_spaces_in_a_key_or_a_name_do_not_matter) {
     const fsk_config *config = read_clean_config(
         NODES("{'type': ' screen ', 'dirname': 'a', 'opacity ': 0.5, 'trigger': 'mouth open'}"));
-    assert_true(config->nodes[0].type == FSK_NODE_SCREEN && config->nodes[0].opacity == 0.5f);
-    assert_int_equal(config->nodes[0].cue.trigger, FSK_FACE_TRIGGER_MOUTH_OPEN);
+    assert_string_equal(config->nodes[0]->kind->name, "screen");
+    assert_true(config->nodes[0]->opacity == 0.5f);
+    assert_int_equal(config->nodes[0]->rule.trigger, FSK_FACE_TRIGGER_MOUTH_OPEN);
 }
 
 TEST(a_number_may_be_a_name) {
     const fsk_config *config =
         read_clean_config("{'name': 2024, 'nodes': [{'type': 'mask', 'dirname': 7}]}");
     assert_string_equal(config->name, "2024");
-    assert_string_equal(config->nodes[0].dirname, "7");
+    assert_string_equal(config->nodes[0]->dirname, "7");
 }
 
 TEST(more_faces_than_are_tracked_means_every_face) {
-    assert_int_equal(read_clean_config(NODES(STICKER(", 'maxcount': 999")))->nodes[0].max_faces,
+    assert_int_equal(read_clean_config(NODES(STICKER(", 'maxcount': 999")))->nodes[0]->max_faces,
                      FSK_MAX_FACES);
 }
 
@@ -108,9 +113,10 @@ TEST(an_anchor_is_landmarks_or_a_place) {
     const fsk_config *config = read_clean_config(
         NODES("{'dirname': 'a', 'facePos': [74, 77, 105], 'startIndex': 0, 'endIndex': 32},"
               "{'dirname': 'b', 'facePos': 'leftCheek', 'startIndex': 0, 'endIndex': 32}"));
-    assert_int_equal(config->nodes[0].anchor.landmark_count, 3);
-    assert_memory_equal(config->nodes[0].anchor.landmarks, ((uint8_t[]){74, 77, 105}), 3);
-    assert_int_equal(config->nodes[1].anchor.place, FSK_PLACE_LEFT_CHEEK);
+    assert_int_equal(((const fsk_sticker *)config->nodes[0])->anchor.landmark_count, 3);
+    assert_memory_equal(((const fsk_sticker *)config->nodes[0])->anchor.landmarks,
+                        ((uint8_t[]){74, 77, 105}), 3);
+    assert_int_equal(((const fsk_sticker *)config->nodes[1])->anchor.place, FSK_PLACE_LEFT_CHEEK);
 }
 
 TEST(a_sticker_reacts_as_its_keys_say) {
@@ -125,14 +131,15 @@ TEST(a_sticker_reacts_as_its_keys_say) {
     assert_string_equal(config->app_triggers[2], "wave");
     assert_true(config->thresholds[FSK_FACE_TRIGGER_SMILE] == 0.75f);
     assert_true(config->thresholds[FSK_FACE_TRIGGER_MOUTH_OPEN] == 0);
-    const fsk_node_config *node = &config->nodes[0];
-    assert_int_equal(node->cue.trigger, FSK_FACE_TRIGGER_COUNT + 2);
-    assert_int_equal(node->cue.mode, FSK_TRIGGER_MODE_TOGGLE);
+    const fsk_node *node = config->nodes[0];
+    const fsk_sticker *sticker = (const fsk_sticker *)node;
+    assert_int_equal(node->rule.trigger, FSK_FACE_TRIGGER_COUNT + 2);
+    assert_int_equal(node->rule.mode, FSK_TRIGGER_MODE_TOGGLE);
     assert_int_equal(node->blend, FSK_BLEND_MULTIPLY);
-    assert_true(node->opacity == 0.25f && node->hold_last_frame && !node->keep_size);
+    assert_true(node->opacity == 0.25f && node->hold_last_frame && !sticker->keep_size);
     assert_true(node->fade_in_us == 100000 && node->fade_out_us == 250000);
     assert_string_equal(node->sound, "purr.ogg");
-    assert_true(node->sound_loops && node->max_yaw == 0 && node->max_pitch > 3);
+    assert_true(node->sound_loops && sticker->anchor.max_yaw == 0 && sticker->anchor.max_pitch > 3);
 }
 
 TEST(lasting_triggers_hold_and_the_others_play_once) {
@@ -141,7 +148,7 @@ TEST(lasting_triggers_hold_and_the_others_play_once) {
               STICKER(", 'trigger': 'browRaise'") "," STICKER(", 'trigger': 'blink'") "," //
               STICKER(", 'trigger': 'faceFound'") "," STICKER(", 'trigger': 'tap'")));
     for (int i = 0; i < 6; i++) {
-        assert_int_equal(config->nodes[i].cue.mode,
+        assert_int_equal(config->nodes[i]->rule.mode,
                          i < 3 ? FSK_TRIGGER_MODE_HOLD : FSK_TRIGGER_MODE_ONCE);
     }
 }
@@ -152,12 +159,11 @@ TEST(screen_layers_and_masks_need_no_landmarks) {
                                 "{'type': 'screen', 'dirname': 'b', 'pin': 'right', 'ratio': 0.25},"
                                 "{'type': 'screen', 'dirname': 'c', 'pin': 'bottomLeft'},"
                                 "{'type': 'mask', 'dirname': 'd'}"));
-    assert_false(config->nodes[0].screen.pinned);
-    assert_int_equal(config->nodes[0].screen.fit, FSK_FIT_INSIDE);
-    assert_true(config->nodes[1].screen.pinned);
-    assert_memory_equal(config->nodes[1].screen.pin, ((float[]){1, 0.5f}), 8);
-    assert_memory_equal(config->nodes[2].screen.pin, ((float[]){0, 1}), 8);
-    assert_int_equal(config->nodes[3].type, FSK_NODE_MASK);
+    assert_int_equal(screen_at(config, 0)->pin, FSK_NONE);
+    assert_int_equal(screen_at(config, 0)->fit, FSK_FIT_INSIDE);
+    assert_int_equal(screen_at(config, 1)->pin, 1 * 3 + 2);
+    assert_int_equal(screen_at(config, 2)->pin, 2 * 3 + 0);
+    assert_string_equal(config->nodes[3]->kind->name, "mask");
 }
 
 static const char pet[] =
@@ -175,20 +181,20 @@ static const char pet[] =
 
 TEST(a_model_is_set_up_as_its_keys_say) {
     const fsk_config *config = read_clean_config(pet);
+    const fsk_model_node *model = (const fsk_model_node *)config->nodes[0];
     assert_false(config->occluder);
     assert_string_equal(config->expressions, "faces.json");
-    assert_near(config->light_direction[1], 0.6, 1e-6);
-    assert_true(config->ambient_color[1] == 0.25f && config->nodes[0].offset[2] == 0.02f);
+    assert_near(config->lighting.direction[1], 0.6, 1e-6);
+    assert_true(config->lighting.ambient[1] == 0.25f && model->offset[2] == 0.02f);
 
-    const fsk_model_config *model = &config->nodes[0].model;
     assert_string_equal(model->file, "pet.glb");
-    assert_near(model->rotation[1], M_PI / 2, 1e-6);
-    assert_near(model->rotation[2], -M_PI, 1e-6);
+    assert_near(model->rotation_degrees[1], 90, 0);
+    assert_near(model->rotation_degrees[2], -180, 0);
     assert_string_equal(model->clip, "idle");
     assert_true(model->speed == 2 && model->intensity == 0.5f && model->mirror_face);
     assert_int_equal(model->reaction_count, 2);
     assert_string_equal(model->reactions[0].clip, "jump");
-    assert_int_equal(model->reactions[0].cue.mode, FSK_TRIGGER_MODE_ONCE);
+    assert_int_equal(model->reactions[0].rule.mode, FSK_TRIGGER_MODE_ONCE);
     assert_int_equal(model->reactions[0].fade_us, 250000);
     assert_string_equal(model->reactions[1].emotion, "happiness");
     assert_int_equal(model->reactions[1].fade_us, 80000);
@@ -197,12 +203,11 @@ TEST(a_model_is_set_up_as_its_keys_say) {
     assert_int_equal(model->spring_count, 1);
     assert_true(model->springs[0].stiffness == 0.5f && model->springs[0].damping == 1);
     assert_string_equal(model->personality, "loyalist");
-    assert_int_equal(model->alias_count, 1);
-    assert_string_equal(model->aliases[0].shape, "jawOpen");
-    assert_string_equal(model->aliases[0].target, "Aah");
-    assert_int_equal(model->attach_node, FSK_NONE);
-    assert_int_equal(config->nodes[1].model.attach_node, 0);
-    assert_string_equal(config->nodes[1].model.attach_joint, "head");
+    assert_string_equal(model->shape_targets[FSK_SHAPE_JAW_OPEN], "Aah");
+    assert_null(model->shape_targets[FSK_SHAPE_JAW_LEFT]);
+    assert_int_equal(model->node.parent.index, FSK_NONE);
+    assert_int_equal(config->nodes[1]->parent.index, 0);
+    assert_string_equal(((const fsk_model_node *)config->nodes[1])->attach_joint, "head");
 }
 
 TEST(nodes_update_after_those_they_wait_for) {
@@ -211,9 +216,9 @@ TEST(nodes_update_after_those_they_wait_for) {
               "{'type': 'mask', 'dirname': 'b', 'name': '0', 'after': 2, 'isloop': 0},"
               "{'type': 'mask', 'dirname': 'c', 'trigger': 'smile'},"
               "{'type': 'mask', 'dirname': 'd', 'after': 'c'}"));
-    assert_int_equal(config->nodes[0].after, 1);
-    assert_int_equal(config->nodes[1].after, 2);
-    assert_int_equal(config->nodes[3].after, 2);
+    assert_int_equal(config->nodes[0]->after.index, 1);
+    assert_int_equal(config->nodes[1]->after.index, 2);
+    assert_int_equal(config->nodes[3]->after.index, 2);
     assert_memory_equal(config->update_order, ((uint8_t[]){2, 1, 0, 3}), 4);
 }
 
@@ -225,23 +230,24 @@ TEST(caincameras_keys_map_onto_ours) {
         "'stickerLooping': 0, 'audioPath': 'meow.mp3', 'audioLooping': 1, 'maxCount': 3},"
         "{'type': 'frame', 'stickerName': 'rain', 'alignMode': 1, 'audioPath': '', 'maxcount': 5},"
         "{'type': 'static', 'stickerName': 'logo', 'alignMode': 0, 'width': 180, 'height': 90}]}");
-    const fsk_node_config *ear = &config->nodes[0];
+    const fsk_node *ear = config->nodes[0];
+    const fsk_sticker *sticker = (const fsk_sticker *)ear;
     assert_string_equal(ear->label, "cat/config.json: stickerList[0]");
     assert_string_equal(ear->dirname, "ear");
-    assert_int_equal(ear->anchor.landmark_count, 2);
-    assert_true(ear->offset[0] == 0.5f && ear->offset[1] == -3 && ear->ratio == 1.25f);
-    assert_near(ear->max_yaw, 0.872665, 1e-6);
-    assert_near(ear->max_pitch, 0.523599, 1e-6);
+    assert_int_equal(sticker->anchor.landmark_count, 2);
+    assert_true(sticker->quad.offset[0] == 0.5f && sticker->quad.offset[1] == -3 &&
+                sticker->quad.ratio == 1.25f);
+    assert_near(sticker->anchor.max_yaw, 0.872665, 1e-6);
+    assert_near(sticker->anchor.max_pitch, 0.523599, 1e-6);
     assert_true(ear->frame_count == 2 && ear->frame_duration_us == 50000 && ear->max_faces == 3);
     assert_string_equal(ear->sound, "ear/meow.mp3");
     assert_true(ear->sound_loops && !ear->loops);
 
-    const fsk_node_config *rain = &config->nodes[1];
-    assert_true(rain->type == FSK_NODE_SCREEN && !rain->screen.pinned && !rain->sound);
-    assert_int_equal(rain->screen.fit, FSK_FIT_STRETCH);
-    const fsk_node_config *logo = &config->nodes[2];
-    assert_true(logo->type == FSK_NODE_SCREEN && logo->screen.pinned && logo->ratio == 0.25f);
-    assert_memory_equal(logo->screen.pin, ((float[]){0, 1}), 8);
+    const fsk_screen *rain = screen_at(config, 1);
+    assert_true(rain->pin == FSK_NONE && !rain->quad.node.sound);
+    assert_int_equal(rain->fit, FSK_FIT_STRETCH);
+    const fsk_screen *logo = screen_at(config, 2);
+    assert_true(logo->pin == 2 * 3 + 0 && logo->quad.ratio == 0.25f);
 }
 
 TEST(failing_each_allocation_gives_an_error_and_leaks_nothing) {

@@ -109,7 +109,7 @@ TEST(no_path_leaves_the_pack) {
          "inside the pack"},
     };
     EXPECT_REFUSED(mistakes);
-    assert_string_equal(read_clean_config(NODES(MASK(", 'sound': '..a/b..ogg'")))->nodes[0].sound,
+    assert_string_equal(read_clean_config(NODES(MASK(", 'sound': '..a/b..ogg'")))->nodes[0]->sound,
                         "..a/b..ogg");
 }
 
@@ -185,7 +185,7 @@ TEST(limits_are_reached_but_not_passed) {
         assert_int_equal(reading->result, FSK_ERROR_LIMIT);
         assert_contains(reading->errors, limits[i].words);
     }
-    assert_int_equal(read_clean_config(NODES(MASK(", 'number': 2048")))->nodes[0].frame_count,
+    assert_int_equal(read_clean_config(NODES(MASK(", 'number': 2048")))->nodes[0]->frame_count,
                      2048);
     static const mistake frames = {NODES(MASK(", 'number': 2049")), "limit is 2048 frames"};
     expect_one_error_each(&frames, 1, FSK_ERROR_LIMIT);
@@ -198,15 +198,20 @@ TEST(all_problems_are_listed_and_usable_nodes_kept) {
                                                      "0}, {'type': 'mask'}"));
     assert_int_equal(reading->error_count, 5);
     assert_int_equal(reading->config.node_count, 3);
-    assert_string_equal(reading->config.nodes[0].dirname, "ears");
-    assert_null(reading->config.nodes[1].dirname);
-    assert_null(reading->config.nodes[2].dirname);
+    assert_true(reading->config.nodes[0]->is_loadable);
+    assert_false(reading->config.nodes[1]->is_loadable);
+    assert_false(reading->config.nodes[2]->is_loadable);
 }
 
 TEST(what_has_no_effect_gets_a_warning) {
     static const mistake doubts[] = {
         {NODES(STICKER(", 'ofsetX': 1")), "nodes[0].ofsetX is not a known key"},
         {NODES(STICKER(", 'clip': 'idle'")), "nodes[0].clip does nothing on a node of type 2dAnim"},
+        {NODES("{'type': '3dModel', 'dirname': 'a', 'model': 'b', 'facePos': 1, 'reactions': "
+               "[{'trigger': 'nod', 'emotion': 'fear', 'clip': 'a'}]}"),
+         "reactions[0].clip does nothing on a node of type 3dModel"},
+        {"{'stickerList': [{'type': 'frame', 'stickerName': 'a', 'baseScale': 2}]}",
+         "baseScale does nothing on a node of type frame"},
         {NODES(MASK(", 'facePos': 999")), "facePos does nothing on a node of type mask"},
         {NODES(STICKER(", 'ratio': 2, 'ratio': 2")), "ratio is given twice"},
         {NODES(STICKER(", 'triggerMode': 'once'")), "does nothing without a trigger"},
@@ -234,9 +239,9 @@ TEST(caincameras_unknown_types_are_skipped_and_its_frames_stretched) {
     assert_int_equal(reading->warning_count, 1);
     assert_contains(reading->warnings, "stickerList[0] is skipped");
     assert_int_equal(reading->config.node_count, 2);
-    assert_string_equal(reading->config.nodes[0].label, "cat/config.json: stickerList[1]");
-    assert_int_equal(reading->config.nodes[0].screen.fit, FSK_FIT_STRETCH);
-    assert_int_equal(reading->config.nodes[1].screen.fit, FSK_FIT_STRETCH);
+    assert_string_equal(reading->config.nodes[0]->label, "cat/config.json: stickerList[1]");
+    assert_int_equal(screen_at(&reading->config, 0)->fit, FSK_FIT_STRETCH);
+    assert_int_equal(screen_at(&reading->config, 1)->fit, FSK_FIT_STRETCH);
 }
 
 TEST(caincameras_other_downloads_are_named) {

@@ -1,7 +1,8 @@
 // The schema and the reference say what the reader's tables say.
 #include "core/json.h"
 #include "face/names.h"
-#include "pack/config_dialect.h"
+#include "nodes/kinds.h"
+#include "pack/dialects/dialects.h"
 #include "support/files.h"
 #include "support/test.h"
 
@@ -55,22 +56,48 @@ static void compare_value(const cJSON *rule, const fsk_key *key) {
     }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the tables nest three deep.
-static void compare_object(const cJSON *rule, const fsk_key *keys) {
-    const cJSON *properties = member(rule, "properties");
-    int count = 0;
-    for (const fsk_key *key = keys; key->name; key++, count++) {
-        const cJSON *value_rule = resolve(member(properties, key->name));
+// Takes the keys of one table out of `unmatched`, a copy of the schema's rule.
+// NOLINTNEXTLINE(misc-no-recursion): the tables nest two deep.
+static void compare_object(const cJSON *rule, const fsk_key *keys, cJSON *unmatched) {
+    for (const fsk_key *key = keys; key->name; key++) {
+        const cJSON *value_rule = resolve(member(member(rule, "properties"), key->name));
         compare_value(value_rule, key);
+        cJSON_DeleteItemFromObjectCaseSensitive(unmatched, key->name);
         if (key->members) {
-            compare_object(value_rule, key->members);
+            compare_object(value_rule, key->members, NULL);
         }
     }
-    assert_int_equal(cJSON_GetArraySize(properties), count);
+}
+
+static cJSON *copy_properties(const cJSON *rule) {
+    return cJSON_Duplicate(member(rule, "properties"), true);
+}
+
+static void expect_none_left(cJSON *unmatched) {
+    if (unmatched->child) {
+        FAIL("no key table has the schema's %s", unmatched->child->string);
+    }
+    cJSON_Delete(unmatched);
 }
 
 TEST(the_schema_has_the_readers_keys_choices_and_ranges) {
-    compare_object(schema, fsk_config_keys);
+    cJSON *unmatched = copy_properties(schema);
+    compare_object(schema, fsk_config_keys, unmatched);
+    expect_none_left(unmatched);
+
+    const cJSON *node = resolve(member(member(schema, "properties"), "nodes"));
+    const char *types[32];
+    int count = 0;
+    unmatched = copy_properties(node);
+    for (; fsk_node_kinds[count]; count++) {
+        fsk_key keys[FSK_MAX_KEYS] = {0};
+        fsk_node_kind_keys(fsk_node_kinds[count], keys);
+        assert_null(keys[FSK_MAX_KEYS - 2].name); // Otherwise keys may have been cut off.
+        compare_object(node, keys, unmatched);
+        types[count] = fsk_node_kinds[count]->name;
+    }
+    expect_none_left(unmatched);
+    expect_names(member(member(member(node, "properties"), "type"), "enum"), types, count);
 }
 
 TEST(the_schema_has_the_librarys_names) {
@@ -99,7 +126,7 @@ TEST(the_schema_has_the_librarys_names) {
 #endif
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the tables nest three deep.
+// NOLINTNEXTLINE(misc-no-recursion): the tables nest two deep.
 static void expect_documented(const fsk_key *keys) {
     for (const fsk_key *key = keys; key->name; key++) {
         if (!strstr(reference, make_path("`%s`", key->name).text)) {
@@ -114,6 +141,11 @@ static void expect_documented(const fsk_key *keys) {
 TEST(the_reference_names_every_key_of_both_dialects) {
     expect_documented(fsk_config_keys);
     expect_documented(fsk_cain_keys);
+    for (const fsk_node_kind *const *kind = fsk_node_kinds; *kind; kind++) {
+        fsk_key keys[FSK_MAX_KEYS];
+        fsk_node_kind_keys(*kind, keys);
+        expect_documented(keys);
+    }
 }
 
 static int set_up(void **state) {

@@ -10,7 +10,7 @@ static void put_pack(path folder, const char *config_path) {
     write_frames(file.text, "ear", 1, 2, 2);
 }
 
-TEST(config_is_found_inside_wrapper_folders_beside_litter) {
+TEST(config_is_found_inside_wrapper_folders_beside_archiver_files) {
     const path folder = scratch_folder();
     put_pack(folder, "下载/cat v2/Config.JSON");
     put_pack(folder, "下载/cat v2/old/config.json");
@@ -59,7 +59,7 @@ TEST(absent_config_is_explained_by_what_is_there) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(config_is_found_inside_wrapper_folders_beside_litter),
+        cmocka_unit_test(config_is_found_inside_wrapper_folders_beside_archiver_files),
         cmocka_unit_test(two_configs_side_by_side_are_ambiguous),
         cmocka_unit_test(absent_config_is_explained_by_what_is_there),
     };

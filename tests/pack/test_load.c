@@ -38,8 +38,8 @@ TEST(pack_gives_its_name_icon_sound_and_sizes) {
     free(icon);
     assert_int_equal(info.node_count, 2);
     assert_int_equal(info.streamed_node_count, 0);
-    assert_near(pack->config.nodes[0].width, 8, 0);
-    assert_near(pack->config.nodes[0].height, 4, 0);
+    assert_near(first_quad(pack)->width, 8, 0);
+    assert_near(first_quad(pack)->height, 4, 0);
 
     fsk_sound sound = FSK_INIT(fsk_sound);
     assert_true(fsk_pack_get_sound(pack, 0, &sound) && sound.loops && sound.size_bytes == 3);
@@ -70,10 +70,11 @@ TEST(zip_in_a_file_or_in_memory_gives_the_folders_pixels_and_ids) {
     assert_ok(fsk_pack_open_memory(zip.data, zip.size, NULL, &packs[1], &error));
     put_blob(folder, "cat.zip", zip);
     packs[2] = open_with_budget(make_path("%s/cat.zip", folder.text).text, 0);
-    const fsk_draw_texture *page = packs[0]->textures;
+    const fsk_draw_texture *page = packs[0]->frames.textures;
     for (int i = 2; i >= 0; i--) {
-        assert_true(packs[i]->texture_count == 1 && packs[i]->textures->id == page->id);
-        assert_memory_equal(packs[i]->textures->pixels, page->pixels,
+        assert_true(packs[i]->frames.texture_count == 1 &&
+                    packs[i]->frames.textures->id == page->id);
+        assert_memory_equal(packs[i]->frames.textures->pixels, page->pixels,
                             (size_t)page->width_px * page->height_px * 4);
         fsk_pack_release(packs[i]);
     }
@@ -85,7 +86,7 @@ TEST(one_changed_pixel_changes_the_textures_id) {
     for (uint8_t i = 0; i < 2; i++) {
         write_png(make_path("%s/ear/ear.png", folder.text).text, 1, 1, (uint8_t[]){i, 0, 0, 255});
         fsk_pack *pack = open_with_budget(folder.text, 0);
-        ids[i] = pack->textures->id;
+        ids[i] = pack->frames.textures->id;
         fsk_pack_release(pack);
     }
     assert_true(ids[0] != ids[1]);
@@ -110,10 +111,10 @@ TEST(one_picture_in_any_png_form_and_any_node_is_stored_once) {
     put_blob(folder, "b/0.png",
              encode_png((png_form){3, 2, 3, 4, true, .palette = palette, 2}, indices));
     fsk_pack *pack = open_with_budget(folder.text, 0);
-    assert_ptr_equal(pack->nodes[0].sequence, pack->nodes[1].sequence);
+    assert_ptr_equal(pack->frames.uses[0].sequence, pack->frames.uses[1].sequence);
     for (int i = 0; i < 4; i++) {
-        assert_ptr_equal(pack->nodes[0].sequence->frames[i].resident,
-                         pack->nodes[2].sequence->frames[0].resident);
+        assert_ptr_equal(pack->frames.uses[0].sequence->frames[i].resident,
+                         pack->frames.uses[2].sequence->frames[0].resident);
     }
     assert_int_equal(pack->gpu_bytes, (2 + 2) * (2 + 2) * 4);
     fsk_pack_release(pack);
@@ -127,8 +128,8 @@ TEST(mask_keeps_its_whole_image_where_a_sticker_is_trimmed) {
     fsk_pack *pack = open_with_budget(folder.text, 0);
     const fsk_box boxes[2] = {{3.5f / 8, 3.5f / 8, 5.5f / 8, 5.5f / 8}, {0, 0, 1, 1}};
     for (int i = 0; i < 2; i++) {
-        assert_memory_equal(&pack->nodes[i].sequence->frames->resident->levels->in_image, &boxes[i],
-                            sizeof(fsk_box));
+        assert_memory_equal(&pack->frames.uses[i].sequence->frames->resident->levels->in_image,
+                            &boxes[i], sizeof(fsk_box));
     }
     fsk_pack_release(pack);
 }
@@ -145,9 +146,10 @@ TEST(odd_sizes_jpeg_and_a_missing_icon_play_with_warnings) {
     assert_contains(log.warnings, "icon.png: the icon is missing");
     assert_contains(log.warnings, "say 20x10, but a/a_000.png is 4x4");
     assert_contains(log.warnings, "a/a_001.jpg is 40x24, but the first frame is 4x4");
-    assert_near(pack->config.nodes[0].width, 20, 0);
-    assert_near(centre_texel(pack->nodes[0].sequence->frames[1].resident, pack->textures)[1], 100,
-                2);
+    assert_near(first_quad(pack)->width, 20, 0);
+    assert_near(
+        centre_texel(pack->frames.uses[0].sequence->frames[1].resident, pack->frames.textures)[1],
+        100, 2);
     fsk_pack_release(pack);
 }
 
@@ -253,12 +255,12 @@ TEST(wrong_calls_are_named) {
 
 TEST(real_pack_takes_one_page_with_under_7_mb_at_full_size) {
     fsk_pack *pack = open_with_budget(shared_path("packs/baixiaomaohuxu").text, 0);
-    assert_int_equal(pack->texture_count, 1);
-    const fsk_draw_texture *page = pack->textures;
+    assert_int_equal(pack->frames.texture_count, 1);
+    const fsk_draw_texture *page = pack->frames.textures;
     double reductions = 0;
     for (int node = 0; node < 2; node++) {
         for (int index = 0; index < 72; index++) {
-            const fsk_frame *frame = pack->nodes[node].sequence->frames[index].resident;
+            const fsk_frame *frame = pack->frames.uses[node].sequence->frames[index].resident;
             for (int level = 1; level < frame->level_count; level++) {
                 const fsk_box *box = &frame->levels[level].in_texture;
                 reductions += (box->right - box->left) * (box->bottom - box->top);
@@ -266,7 +268,7 @@ TEST(real_pack_takes_one_page_with_under_7_mb_at_full_size) {
         }
     }
     assert_in_range((1 - reductions) * page->width_px * page->height_px * 4, 4000000, 7000000);
-    assert_null(pack->source);
+    assert_null(pack->frames.source);
     fsk_pack_release(pack);
 }
 

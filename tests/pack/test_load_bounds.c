@@ -1,6 +1,6 @@
 // What frames and configs may cost while loading, in memory and in work.
+#include "pack/pack.h"
 #include "pack/watching.h"
-#include "player/stream.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -128,7 +128,7 @@ static void expect_to_play(fsk_pack *pack) {
     fsk_worker *worker = NULL;
     fsk_stream *stream = NULL;
     assert_int_equal(fsk_worker_create(NULL, &worker), FSK_OK);
-    assert_int_equal(fsk_stream_create(pack, worker, NULL, &stream), FSK_OK);
+    assert_int_equal(fsk_pack_create_stream(pack, worker, NULL, &stream), FSK_OK);
     fsk_draw_texture *textures = calloc(fsk_stream_texture_count(stream), sizeof *textures);
     for (int index = 0; index < 3; index++) {
         fsk_frame_request request = {.index = index};
@@ -139,7 +139,8 @@ static void expect_to_play(fsk_pack *pack) {
         fsk_stream_unpin(&pin);
     }
     const fsk_stream_usage usage = fsk_stream_get_usage(stream);
-    assert_in_range(usage.cpu_bytes + usage.gpu_bytes, 48 * MIB, 64 * MIB);
+    assert_in_range(pack->cpu_bytes + pack->gpu_bytes + usage.cpu_bytes + usage.gpu_bytes, 48 * MIB,
+                    64 * MIB);
     free(textures);
     fsk_stream_close(stream);
     fsk_worker_destroy(worker);

@@ -14,8 +14,8 @@ TEST(numbers_are_read_and_written_with_a_point_and_the_locale_is_left_alone) {
         skip();
     }
     fsk_pack *pack = open_with_budget(good.text, 0);
-    assert_near(pack->config.nodes[0].ratio, 0.25, 0);
-    assert_near(pack->config.nodes[0].offset[0], -1.5, 0);
+    assert_near(first_quad(pack)->ratio, 0.25, 0);
+    assert_near(first_quad(pack)->offset[0], -1.5, 0);
     assert_string_equal(pack->config.name, "1.5");
     fsk_pack_release(pack);
     assert_fails(fsk_pack_open(bad.text, NULL, &pack, &error), FSK_ERROR_FORMAT, "is -0.5");

@@ -1,7 +1,7 @@
 // A camera at 30 fps, and trackers that answer late, twice, out of order or on another clock.
-// The reference is mostly the same film through a tracker that does none of that.
+// The reference is mostly the same clip through a tracker that does none of that.
 #include "face/posed_face.h"
-#include "player/booth.h"
+#include "player/harness.h"
 
 #include <string.h>
 
@@ -11,7 +11,7 @@ enum {
     FRAME_US = 33333,
     FRAME_COUNT = 150,
     START_US = 50000000,
-    // The film: a face that drifts to the right with some jitter, blinks for one frame, opens its
+    // The clip: a face that drifts to the right with some jitter, blinks for one frame, opens its
     // mouth, nods, and leaves.
     BLINK_FRAME = 20,
     MOUTH_FRAME = 40,
@@ -43,24 +43,24 @@ static float true_x(int frame) {
     return 200 + 4 * (float)frame;
 }
 
-static void answer(booth *stand, const tracker *given, int frame) {
+static void answer(harness *app, const tracker *given, int frame) {
     const bool nods = frame >= NOD_FRAME && frame < NOD_FRAME + 18;
-    const booth_face face = {
+    const harness_face face = {
         .x_px = true_x(frame) + (float)(frame * 7 % 5 - 2) * 0.4f,
         .y_px = 500,
         .pitch = nods ? 0.35f * sinf((float)(frame - NOD_FRAME) * (float)M_PI / 18) : 0,
         .left_blink = frame == BLINK_FRAME ? 1 : 0,
         .jaw_open = frame >= MOUTH_FRAME && frame < MOUTH_FRAME + 15 ? 1 : 0};
     const bool seen = frame < LEAVING_FRAME && (frame == 0 || frame != given->empty_frame);
-    fsk_tracking tracking = booth_tracking(stand, 0, &face, seen);
+    fsk_tracking tracking = harness_tracking(app, 0, &face, seen);
     tracking.time_us =
         START_US + frame * FRAME_US + (frame >= given->jump_frame ? given->offset_us : 0);
-    assert_ok(fsk_player_submit_faces(stand->player, &tracking, &error));
+    assert_ok(fsk_player_submit_faces(app->player, &tracking, &error));
 }
 
-static void count_events(booth *stand, outcome *result) {
+static void count_events(harness *app, outcome *result) {
     fsk_event event = FSK_INIT(fsk_event);
-    while (fsk_player_poll_event(stand->player, &event)) {
+    while (fsk_player_poll_event(app->player, &event)) {
         for (int trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
             const bool is_it = strcmp(event.name, fsk_face_trigger_names[trigger]) == 0;
             result->beginnings[trigger] += is_it && event.type == FSK_EVENT_TRIGGER_BEGAN;
@@ -86,29 +86,29 @@ static int arrival_of(const tracker *given, int frame) {
 }
 
 static outcome play(tracker given) {
-    booth *stand = booth_create("{'nodes':[{'dirname':'a','facePos':43,'startIndex':52,"
-                                "'endIndex':61,'followPitch':false}]}");
-    fsk_player_set_smoothing(stand->player, true);
+    harness *app = harness_create("{'nodes':[{'dirname':'a','facePos':43,'startIndex':52,"
+                                  "'endIndex':61,'followPitch':false}]}");
+    fsk_player_set_smoothing(app->player, true);
     const int last_frame = given.falls_silent ? LEAVING_FRAME : FRAME_COUNT;
     outcome result = {0};
     int answered = -1;
     for (int now = 0; now < FRAME_COUNT; now++) {
         for (int frame = now; frame >= given.first_frame; frame--) {
             if (frame <= last_frame && arrival_of(&given, frame) == now) {
-                answer(stand, &given, frame);
+                answer(app, &given, frame);
                 answered = frame;
             }
         }
         if (given.repeats && answered >= 0) {
-            answer(stand, &given, answered);
+            answer(app, &given, answered);
         }
-        assert_ok(fsk_player_update(stand->player, START_US + now * FRAME_US, &error));
-        assert_ok(fsk_player_build(stand->player, &stand->view, stand->list, &error));
-        const fsk_placement *placed = booth_find(stand, 0, 0);
+        assert_ok(fsk_player_update(app->player, START_US + now * FRAME_US, &error));
+        assert_ok(fsk_player_build(app->player, &app->view, app->list, &error));
+        const fsk_placement *placed = harness_find(app, 0, 0);
         result.x_px[now] = placed ? (placed->corners_px[0][0] + placed->corners_px[1][0]) / 2 : NAN;
-        count_events(stand, &result);
+        count_events(app, &result);
     }
-    booth_destroy(stand);
+    harness_destroy(app);
     return result;
 }
 
@@ -217,44 +217,44 @@ TEST(one_empty_answer_restarts_nothing_at_any_rate_and_delay) {
 }
 
 TEST(an_editor_that_steps_back_sees_each_frames_own_face) {
-    booth *stand = booth_create("{'nodes':[{" ON_NOSE "}]}");
+    harness *app = harness_create("{'nodes':[{" ON_NOSE "}]}");
     for (int step = 0; step < 60; step++) {
         const int frame = step < 30 ? step : 58 - step;
-        booth_step(stand, 1000 + frame * 33, &(booth_face){.x_px = true_x(frame)}, 1);
-        const fsk_placement *placed = booth_placement(stand, 0, 0);
+        harness_step(app, 1000 + frame * 33, &(harness_face){.x_px = true_x(frame)}, 1);
+        const fsk_placement *placed = harness_placement(app, 0, 0);
         assert_near((placed->corners_px[0][0] + placed->corners_px[1][0]) / 2, true_x(frame), 0.01);
     }
-    booth_destroy(stand);
+    harness_destroy(app);
 }
 
 TEST(a_second_answer_for_one_picture_can_begin_and_end_a_trigger) {
-    booth *stand = booth_create("{'nodes':[{" ON_NOSE "}]}");
-    booth_step(stand, 0, &(booth_face){0}, 1);
-    booth_events(stand);
+    harness *app = harness_create("{'nodes':[{" ON_NOSE "}]}");
+    harness_step(app, 0, &(harness_face){0}, 1);
+    harness_events(app);
     for (int round = 0; round < 2; round++) {
-        booth_step(stand, 0, &(booth_face){.jaw_open = 1}, 1);
-        assert_string_equal(booth_events(stand), "+mouthOpen@0");
-        booth_step(stand, 0, &(booth_face){0}, 1);
-        assert_string_equal(booth_events(stand), "-mouthOpen@0");
+        harness_step(app, 0, &(harness_face){.jaw_open = 1}, 1);
+        assert_string_equal(harness_events(app), "+mouthOpen@0");
+        harness_step(app, 0, &(harness_face){0}, 1);
+        assert_string_equal(harness_events(app), "-mouthOpen@0");
     }
-    booth_destroy(stand);
+    harness_destroy(app);
 }
 
 TEST(a_clock_that_starts_after_a_first_time_of_zero_ends_nothing) {
-    booth *stand = booth_create("{'nodes':[{'type':'screen','dirname':'a','isloop':0,"
-                                "'duration':100,'fadeIn':200},{" ON_NOSE ",'isloop':0}]}");
-    const booth_face face = {.id = 1};
-    booth_step(stand, 0, &face, 1);
-    booth_step(stand, 0, &face, 1);
-    for (int frame = 0; frame <= BOOTH_FRAME_COUNT; frame++) {
-        booth_step(stand, 86400000 + frame * 100, &face, 1);
-        assert_int_equal(booth_frame(stand, 0, 0), frame < BOOTH_FRAME_COUNT ? frame : -1);
-        assert_int_equal(booth_frame(stand, 1, 1), booth_frame(stand, 0, 0));
+    harness *app = harness_create("{'nodes':[{'type':'screen','dirname':'a','isloop':0,"
+                                  "'duration':100,'fadeIn':200},{" ON_NOSE ",'isloop':0}]}");
+    const harness_face face = {.id = 1};
+    harness_step(app, 0, &face, 1);
+    harness_step(app, 0, &face, 1);
+    for (int frame = 0; frame <= HARNESS_FRAME_COUNT; frame++) {
+        harness_step(app, 86400000 + frame * 100, &face, 1);
+        assert_int_equal(harness_frame(app, 0, 0), frame < HARNESS_FRAME_COUNT ? frame : -1);
+        assert_int_equal(harness_frame(app, 1, 1), harness_frame(app, 0, 0));
         if (frame == 1) {
-            assert_near(booth_placement(stand, 0, 0)->opacity, 0.5, 1e-6);
+            assert_near(harness_placement(app, 0, 0)->opacity, 0.5, 1e-6);
         }
     }
-    booth_destroy(stand);
+    harness_destroy(app);
 }
 
 TEST(a_tracker_may_slow_down_after_an_empty_answer) {

@@ -2,7 +2,7 @@
 // GL error.
 //
 //   test_soak_3d_gl [FRAMES [SEED]]
-#include "player/tile_3d.h"
+#include "nodes/tile_3d.h"
 #include "support/packs.h"
 #include "support/random.h"
 #include "toolkit/gl_context.h"
@@ -27,12 +27,12 @@ static uint64_t seed = 1;
 
 typedef struct soak {
     rng random;
-    booth *stand;
+    harness *app;
     fsk_pack *packs[PACK_COUNT];
     gl_context gl;
     fsk_renderer *renderer;
     int64_t time_ms;
-    booth_face faces[FSK_MAX_FACES];
+    harness_face faces[FSK_MAX_FACES];
     uint32_t face_count;
     uint64_t stickers_drawn;
     size_t resting_bytes;
@@ -44,7 +44,7 @@ static bool one_in(soak *run, uint32_t count) {
 }
 
 static void open_packs(soak *run) {
-    run->packs[0] = booth_open_pack(
+    run->packs[0] = harness_open_pack(
         "{'nodes':[{" ON_NOSE ",'trigger':'mouthOpen','fadeOut':200,'sound':'pop.wav'},{" ON_NOSE
         ",'after':0,'isloop':0,'blend':'add'},{'type':'mask','dirname':'a','trigger':'smile'},"
         "{'type':'screen','dirname':'a','trigger':'tap','triggerMode':'toggle'},{" ON_NOSE "}]}");
@@ -58,8 +58,8 @@ static void open_packs(soak *run) {
     assert_ok(fsk_pack_open(solid.text, NULL, &run->packs[1], &error));
 
     const path long_pack = scratch_folder();
-    booth_write_pack(long_pack.text, "{'nodes':[{'type':'screen','dirname':'b','duration':20},{"
-                                     "'type':'mask','dirname':'b','trigger':'mouthOpen'}]}");
+    harness_write_pack(long_pack.text, "{'nodes':[{'type':'screen','dirname':'b','duration':20},{"
+                                       "'type':'mask','dirname':'b','trigger':'mouthOpen'}]}");
     write_frames(long_pack.text, "b", 60, 64, 64);
     const fsk_pack_options tight = FSK_INIT(fsk_pack_options, .memory_budget_bytes = 1 << 20);
     assert_ok(fsk_pack_open(long_pack.text, &tight, &run->packs[2], &error));
@@ -74,12 +74,12 @@ static void move_faces(soak *run) {
         run->face_count = random_below(random, one_in(run, 8) ? FSK_MAX_FACES + 1 : 3);
     }
     for (uint32_t index = 0; index < run->face_count; index++) {
-        booth_face *face = &run->faces[index];
+        harness_face *face = &run->faces[index];
         if (one_in(run, 200)) {
-            *face = (booth_face){.id = index + FSK_MAX_FACES * random_below(random, 4),
-                                 .x_px = random_between(random, -200, 920),
-                                 .y_px = random_between(random, -200, 1480),
-                                 .roll = random_between(random, -4, 4)};
+            *face = (harness_face){.id = index + FSK_MAX_FACES * random_below(random, 4),
+                                   .x_px = random_between(random, -200, 920),
+                                   .y_px = random_between(random, -200, 1480),
+                                   .roll = random_between(random, -4, 4)};
         }
         face->x_px += 5 * random_gaussian(random);
         face->yaw = sinf(face->x_px / 50);
@@ -88,32 +88,32 @@ static void move_faces(soak *run) {
         face->smile = one_in(run, 30) ? 1 - face->smile : face->smile;
     }
     const fsk_tracking tracking =
-        booth_tracking(run->stand, run->time_ms - 40, run->faces, run->face_count);
+        harness_tracking(run->app, run->time_ms - 40, run->faces, run->face_count);
     const float absurd[] = {NAN, INFINITY, 3e38f, -1e9f};
     if (one_in(run, 100)) {
-        run->stand->points[0][random_below(random, 106)][0] = absurd[random_below(random, 4)];
+        run->app->points[0][random_below(random, 106)][0] = absurd[random_below(random, 4)];
     }
-    run->stand->faces[0].has_angles = !one_in(run, 3);
-    assert_ok(fsk_player_submit_faces(run->stand->player, &tracking, &error));
+    run->app->faces[0].has_angles = !one_in(run, 3);
+    assert_ok(fsk_player_submit_faces(run->app->player, &tracking, &error));
 }
 
 static void resize(soak *run, int width_px, int height_px) {
-    run->stand->view.width_px = width_px;
-    run->stand->view.height_px = height_px;
+    run->app->view.width_px = width_px;
+    run->app->view.height_px = height_px;
     assert_ok(gl_context_resize(&run->gl, width_px, height_px, &error));
 }
 
 static void lose_context(soak *run) {
     gl_context_destroy(&run->gl);
     fsk_renderer_forget_context(run->renderer);
-    assert_ok(gl_context_create(2, run->stand->view.width_px, run->stand->view.height_px, &run->gl,
-                                &error));
+    assert_ok(
+        gl_context_create(2, run->app->view.width_px, run->app->view.height_px, &run->gl, &error));
 }
 
 static void disturb(soak *run) {
     rng *random = &run->random;
-    fsk_player *player = run->stand->player;
-    fsk_view *view = &run->stand->view;
+    fsk_player *player = run->app->player;
+    fsk_view *view = &run->app->view;
     if (one_in(run, 150)) {
         assert_int_equal(fsk_player_set_pack(player, run->packs[random_below(random, PACK_COUNT)]),
                          FSK_OK);
@@ -143,8 +143,8 @@ static void disturb(soak *run) {
 
 static void draw_frame(soak *run) {
     run->time_ms += random_below(&run->random, 66);
-    booth_update(run->stand, run->time_ms);
-    const fsk_draw_list *list = run->stand->list;
+    harness_update(run->app, run->time_ms);
+    const fsk_draw_list *list = run->app->list;
     for (uint32_t index = 0; index < list->vertex_count; index++) {
         const float *position = list->vertices[index].position;
         assert_true(isfinite(position[0] + position[1] + position[3]));
@@ -157,7 +157,7 @@ static void draw_frame(soak *run) {
 
 // Plays each pack on one face and then none, which brings every lasting buffer to its full size.
 static void come_to_rest(soak *run) {
-    fsk_player *player = run->stand->player;
+    fsk_player *player = run->app->player;
     fsk_player_set_blocking(player, true);
     for (int pack = 0; pack < PACK_COUNT; pack++) {
         assert_int_equal(fsk_player_set_pack(player, run->packs[pack]), FSK_OK);
@@ -167,15 +167,15 @@ static void come_to_rest(soak *run) {
     for (int frame = 0; frame < 10; frame++) {
         draw_frame(run);
     }
-    booth_events(run->stand);
+    harness_events(run->app);
     // The worker frees a closed stream in its own time.
-    for (int wait = 0; wait < 60000 && run->stand->heap.live_bytes > run->resting_bytes; wait++) {
+    for (int wait = 0; wait < 60000 && run->app->heap.live_bytes > run->resting_bytes; wait++) {
         usleep(1000);
     }
     fsk_renderer_stats stats = FSK_INIT(fsk_renderer_stats);
     fsk_renderer_get_stats(run->renderer, &stats);
     assert_in_range(stats.gl_objects, 1, 24);
-    const size_t heap_bytes = run->stand->heap.live_bytes;
+    const size_t heap_bytes = run->app->heap.live_bytes;
     assert_in_range(heap_bytes, 1, run->resting_bytes);
     // A list may yet meet a larger pair of packs, and the renderer more textures at once.
     if (!run->has_rested) {
@@ -185,13 +185,13 @@ static void come_to_rest(soak *run) {
 }
 
 TEST(memory_stays_flat_and_gl_stays_clean) {
-    soak run = {.random = {seed}, .stand = booth_play(NULL)};
-    run.resting_bytes = run.stand->heap.live_bytes + LESS_THAN_A_STREAM;
+    soak run = {.random = {seed}, .app = harness_play(NULL)};
+    run.resting_bytes = run.app->heap.live_bytes + LESS_THAN_A_STREAM;
     open_packs(&run);
     assert_ok(gl_context_create(2, 64, 64, &run.gl, &error));
     resize(&run, 64, 64);
     const fsk_renderer_options options =
-        FSK_INIT(fsk_renderer_options, .allocator = test_heap_allocator(&run.stand->heap));
+        FSK_INIT(fsk_renderer_options, .allocator = test_heap_allocator(&run.app->heap));
     assert_ok(fsk_renderer_create(&options, &run.renderer, &error));
 
     for (long frame = 1; frame <= frame_count; frame++) {
@@ -207,13 +207,13 @@ TEST(memory_stays_flat_and_gl_stays_clean) {
             struct rusage usage;
             getrusage(RUSAGE_SELF, &usage);
             printf("%ld frames: heap %zu bytes, the process at most %ld KiB\n", frame,
-                   (size_t)run.stand->heap.live_bytes, usage.ru_maxrss);
+                   (size_t)run.app->heap.live_bytes, usage.ru_maxrss);
         }
     }
     assert_true(run.stickers_drawn > (uint64_t)frame_count / 2);
     fsk_renderer_destroy(run.renderer);
     gl_context_destroy(&run.gl);
-    booth_destroy(run.stand);
+    harness_destroy(run.app);
     for (int pack = 0; pack < PACK_COUNT; pack++) {
         fsk_pack_release(run.packs[pack]);
     }

@@ -1,0 +1,61 @@
+// What a node kind is given to draw one node on one face, for one view.
+#ifndef FSK_DRAW_CONTEXT_H
+#define FSK_DRAW_CONTEXT_H
+
+#include "draw/list.h"
+#include "draw/projection.h"
+
+enum {
+    /// The face index of a node that is on no face, and of a photo's face that is not a live one.
+    FSK_NO_FACE = FSK_MAX_FACES
+};
+
+/// How a node appears on one face after an update.
+typedef struct fsk_appearance {
+    bool shown;
+    bool just_started;
+    uint64_t age_us; ///< On the node's clock.
+    float opacity;   ///< With its fade, and those of the nodes that it is attached to.
+    int frame_index;
+    const fsk_frame *frame; ///< NULL for a node without frames.
+} fsk_appearance;
+
+typedef struct fsk_view_face {
+    fsk_head head; ///< In picture space.
+    int64_t id;
+    int index; ///< Of the live face whose animation it shows, or FSK_NO_FACE.
+} fsk_view_face;
+
+/// The depth layer that meshes are being added to; see layer.h.
+typedef struct fsk_layer {
+    fsk_draw_command *begin;
+    bool has_occluder;
+    fsk_box box_px;
+    float near_w, far_w;
+} fsk_layer;
+
+typedef struct fsk_draw_context {
+    fsk_projection projection;
+    fsk_list_builder *list;
+    fsk_layer layer;
+
+    // Of the node being drawn:
+    int node;
+    fsk_blend blend;
+    int first_texture, first_buffer; ///< Where its pack's textures and buffers start in the list.
+    const fsk_view_face *face;       ///< NULL for a node that is on no face.
+    const fsk_appearance *appearance;
+} fsk_draw_context;
+
+/// Adds the node's fsk_placement to the list. Call one of them once for each draw.
+void fsk_report_corners(const fsk_draw_context *context, vec2 corners_px[4]);
+void fsk_report_box(const fsk_draw_context *context, fsk_box box_px);
+
+/// Start from FSK_EMPTY_BOX.
+void fsk_box_include(fsk_box *box, const float point[2]);
+#define FSK_EMPTY_BOX ((fsk_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+/// False if extreme landmarks have overflowed a matrix, which must not reach the GPU.
+bool fsk_is_drawable(mat4 matrix);
+
+#endif

@@ -1,0 +1,64 @@
+// Builds a draw list, and owns its storage.
+#ifndef FSK_DRAW_LIST_BUILDER_H
+#define FSK_DRAW_LIST_BUILDER_H
+
+#include "frames/stream.h"
+
+typedef enum fsk_list_array {
+    FSK_LIST_TEXTURES,
+    FSK_LIST_BUFFERS,
+    FSK_LIST_VERTICES,
+    FSK_LIST_INDICES,
+    FSK_LIST_COMMANDS,
+    FSK_LIST_PLACEMENTS,
+    FSK_LIST_SHAPES, ///< Copies of deformed vertices, which the next update overwrites.
+    // Scratch for mesh_order.c:
+    FSK_LIST_SORTED_MESHES,
+    FSK_LIST_SORT_KEYS,
+    FSK_LIST_FADING_GROUPS,
+    FSK_LIST_ARRAY_COUNT,
+} fsk_list_array;
+
+/// Orders a layer's see-through meshes; the fields are compared from first to last.
+typedef struct fsk_sort_key {
+    float group_depth;
+    int pass;
+    float depth;
+    uint32_t index;
+} fsk_sort_key;
+
+/// The solid meshes of one opacity below 1. They are drawn together, so that they fade as one.
+typedef struct fsk_fading_group {
+    float opacity, near, far;
+} fsk_fading_group;
+
+typedef struct fsk_list_builder {
+    fsk_draw_list published; ///< First, so that the host's pointer is ours too.
+    fsk_allocator allocator;
+    struct fsk_list_storage {
+        void *items;
+        size_t count, capacity;
+    } arrays[FSK_LIST_ARRAY_COUNT];
+    fsk_stream_pin pins[2]; ///< Of the playing pack, and of one that is being uploaded.
+} fsk_list_builder;
+
+/// Empties the list and reserves this many items in each array, so that adding cannot fail.
+/// If this fails, the list stays as it was.
+fsk_result fsk_list_begin(fsk_list_builder *list, const size_t capacity[FSK_LIST_ARRAY_COUNT],
+                          fsk_error *error);
+
+/// Returns the first of `count` new items, for the caller to fill.
+void *fsk_list_add(fsk_list_builder *list, fsk_list_array array, size_t count);
+
+/// Lists a stream's textures, and keeps its pack alive. Returns the index of the first.
+int fsk_list_add_stream(fsk_list_builder *list, fsk_stream *stream);
+
+/// Adds triangles, to the last command if it can take them. Returns their vertices, to fill.
+fsk_sprite_vertex *fsk_list_add_sprite(fsk_list_builder *list, int texture, fsk_blend blend,
+                                       size_t vertex_count, const uint16_t *indices,
+                                       size_t index_count);
+
+/// Copies the counts and addresses into the public struct.
+void fsk_list_publish(fsk_list_builder *list);
+
+#endif

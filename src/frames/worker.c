@@ -1,0 +1,179 @@
+#include "frames/worker.h"
+
+#include "core/memory.h"
+#include "core/thread.h"
+
+struct fsk_worker {
+    fsk_allocator allocator;
+    fsk_mutex lock;
+    fsk_worker_client *clients; ///< Oldest first, so the playing pack goes before the next.
+    bool running;
+    bool released; ///< By the player; the last client then frees the worker.
+#if FSK_WITH_THREADS
+    bool stopping;
+    pthread_t thread;
+    pthread_cond_t changed;
+#endif
+};
+
+void fsk_worker_lock(fsk_worker *worker) {
+    fsk_mutex_lock(&worker->lock);
+}
+
+void fsk_worker_unlock(fsk_worker *worker) {
+    fsk_mutex_unlock(&worker->lock);
+}
+
+static void remove_client(fsk_worker *worker, const fsk_worker_client *client) {
+    fsk_worker_client **link = &worker->clients;
+    while (*link != client) {
+        link = &(*link)->next;
+    }
+    *link = client->next;
+}
+
+#if FSK_WITH_THREADS
+
+void fsk_worker_notify(fsk_worker *worker) {
+    pthread_cond_broadcast(&worker->changed);
+}
+
+void fsk_worker_wait(fsk_worker *worker) {
+    pthread_cond_wait(&worker->changed, &worker->lock);
+}
+
+// The list may change whenever the lock is dropped, so each step starts from its head again.
+static bool take_step(fsk_worker *worker) {
+    for (fsk_worker_client *client = worker->clients; client; client = client->next) {
+        if (client->references == 0) {
+            remove_client(worker, client);
+            fsk_worker_unlock(worker);
+            client->destroy(client);
+            fsk_worker_lock(worker);
+            return true;
+        }
+    }
+    fsk_worker_client *chosen = NULL;
+    int least = FSK_NO_WORK;
+    for (fsk_worker_client *client = worker->clients; client; client = client->next) {
+        const int urgency = worker->stopping ? FSK_NO_WORK : client->urgency(client);
+        chosen = urgency < least ? client : chosen;
+        least = urgency < least ? urgency : least;
+    }
+    if (chosen) {
+        chosen->work(chosen);
+    }
+    return chosen != NULL;
+}
+
+static void *run(void *argument) {
+    fsk_worker *worker = argument;
+    fsk_worker_lock(worker);
+    while (worker->running) {
+        if (take_step(worker)) {
+            continue;
+        }
+        if (worker->stopping) {
+            worker->running = false;
+        } else {
+            fsk_worker_wait(worker);
+        }
+    }
+    fsk_worker_unlock(worker);
+    return NULL;
+}
+
+static bool start_thread(fsk_worker *worker) {
+    if (!worker->running) {
+        worker->running = pthread_create(&worker->thread, NULL, run, worker) == 0;
+    }
+    return worker->running;
+}
+
+static void stop_thread(fsk_worker *worker) {
+    if (worker->running) {
+        worker->stopping = true;
+        fsk_worker_notify(worker);
+        fsk_worker_unlock(worker);
+        pthread_join(worker->thread, NULL);
+        fsk_worker_lock(worker);
+    }
+}
+
+#else
+
+void fsk_worker_notify(fsk_worker *worker) {
+    (void)worker;
+}
+
+void fsk_worker_wait(fsk_worker *worker) {
+    (void)worker;
+}
+
+#define start_thread(worker) true
+#define stop_thread(worker) ((void)0)
+
+#endif
+
+fsk_result fsk_worker_create(const fsk_allocator *allocator, fsk_worker **worker) {
+    *worker = fsk_alloc_zeroed(allocator, 1, sizeof **worker);
+    if (!*worker) {
+        return FSK_ERROR_MEMORY;
+    }
+    (*worker)->allocator = allocator ? *allocator : (fsk_allocator){0};
+    fsk_mutex_init(&(*worker)->lock);
+#if FSK_WITH_THREADS
+    pthread_cond_init(&(*worker)->changed, NULL);
+#endif
+    return FSK_OK;
+}
+
+static void unlock_and_free_if_unused(fsk_worker *worker) {
+    const bool unused = worker->released && !worker->clients;
+    fsk_worker_unlock(worker);
+    if (unused) {
+#if FSK_WITH_THREADS
+        pthread_cond_destroy(&worker->changed);
+#endif
+        fsk_mutex_destroy(&worker->lock);
+        fsk_free(&worker->allocator, worker);
+    }
+}
+
+void fsk_worker_destroy(fsk_worker *worker) {
+    if (worker) {
+        fsk_worker_lock(worker);
+        stop_thread(worker);
+        worker->released = true;
+        unlock_and_free_if_unused(worker);
+    }
+}
+
+bool fsk_worker_add_client(fsk_worker *worker, fsk_worker_client *client, bool needs_thread) {
+    fsk_worker_lock(worker);
+    const bool added = !needs_thread || start_thread(worker);
+    if (added) {
+        client->worker = worker;
+        client->references = 1;
+        fsk_worker_client **link = &worker->clients;
+        while (*link) {
+            link = &(*link)->next;
+        }
+        *link = client;
+        fsk_worker_notify(worker);
+    }
+    fsk_worker_unlock(worker);
+    return added;
+}
+
+void fsk_worker_release_and_unlock(fsk_worker_client *client) {
+    fsk_worker *worker = client->worker;
+    if (--client->references == 0 && !worker->running) {
+        remove_client(worker, client);
+        unlock_and_free_if_unused(worker);
+        client->destroy(client);
+        return;
+    }
+    fsk_worker_notify(worker);
+    fsk_worker_unlock(worker);
+}

@@ -1,0 +1,96 @@
+#include "nodes/anchor.h"
+
+#include <string.h>
+
+bool fsk_read_landmark(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    (void)key;
+    double number = 0;
+    if (!fsk_value_to_number(value, &number) || number < 0 ||
+        number >= (double)FSK_LANDMARK_COUNT || number != floor(number)) {
+        return fsk_reader_refuse(reader, value, "landmarks run from 0 to %d",
+                                 FSK_LANDMARK_COUNT - 1);
+    }
+    *(int *)field = (int)number;
+    return true;
+}
+
+static bool read_place(fsk_reader *reader, const cJSON *value, fsk_anchor *anchor) {
+    const char *places[FSK_PLACE_COUNT + 1] = {0};
+    memcpy(places, fsk_place_names, sizeof fsk_place_names);
+    anchor->place = fsk_name_index(places, cJSON_GetStringValue(value));
+    if (anchor->place != FSK_NONE) {
+        return true;
+    }
+    fsk_error names = {0};
+    fsk_append_names(&names, places);
+    return fsk_reader_refuse(reader, value, "it must be a landmark, a list of them, or a place: %s",
+                             names.message);
+}
+
+bool fsk_read_anchor(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    fsk_anchor *anchor = field;
+    int landmarks[FSK_MAX_ANCHOR_LANDMARKS] = {0};
+    double number = 0;
+    if (cJSON_IsArray(value) && value->child) {
+        const fsk_list_format list = {FSK_MAX_ANCHOR_LANDMARKS, sizeof(int), fsk_read_landmark};
+        anchor->landmark_count = fsk_read_list(reader, key, value, list, landmarks);
+    } else if (fsk_value_to_number(value, &number)) {
+        anchor->landmark_count = fsk_read_landmark(reader, key, value, landmarks);
+    } else {
+        return read_place(reader, value, anchor);
+    }
+    for (int i = 0; i < anchor->landmark_count; i++) {
+        anchor->landmarks[i] = (uint8_t)landmarks[i];
+    }
+    return anchor->landmark_count > 0;
+}
+
+bool fsk_read_follows(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    bool follows = true;
+    const bool valid = fsk_read_flag(reader, key, value, &follows);
+    *(float *)field *= (float)follows;
+    return valid;
+}
+
+void fsk_anchor_require(fsk_reader *reader, const cJSON *object) {
+    if (!fsk_value_member(object, "facePos")) {
+        const size_t mark = fsk_reader_enter(reader, ".facePos");
+        fsk_reader_fail(reader, FSK_ERROR_FORMAT,
+                        "is missing; give a landmark such as 46, or a place such as \"nose\"");
+        fsk_reader_leave(reader, mark);
+    }
+}
+
+static void find_anchor(const fsk_anchor *anchor, const fsk_head *head, vec2 position) {
+    if (anchor->place != FSK_NONE) {
+        fsk_place_on_head((fsk_place)anchor->place, head, position);
+        return;
+    }
+    glm_vec2_zero(position);
+    for (int i = 0; i < anchor->landmark_count; i++) {
+        const float *point = head->points[anchor->landmarks[i]];
+        position[0] += point[0] / (float)anchor->landmark_count;
+        position[1] += point[1] / (float)anchor->landmark_count;
+    }
+}
+
+void fsk_anchor_on_head(const fsk_anchor *anchor, const fsk_head *head, mat4 picture_from_anchor) {
+    const float yaw = glm_clamp(head->yaw, -anchor->max_yaw, anchor->max_yaw);
+    const float pitch = glm_clamp(head->pitch, -anchor->max_pitch, anchor->max_pitch);
+    glm_euler_zyx((vec3){pitch, yaw, head->roll}, picture_from_anchor);
+    find_anchor(anchor, head, picture_from_anchor[3]);
+}
+
+void fsk_anchor_on_mean_face(const fsk_anchor *anchor, vec3 position) {
+    glm_vec3_zero(position);
+    if (anchor->place != FSK_NONE) {
+        fsk_place_on_mean_face((fsk_place)anchor->place, position);
+        return;
+    }
+    for (int i = 0; i < anchor->landmark_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            position[axis] +=
+                fsk_mean_face[anchor->landmarks[i]][axis] / (float)anchor->landmark_count;
+        }
+    }
+}

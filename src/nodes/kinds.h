@@ -1,0 +1,13 @@
+// The table of node kinds.
+#ifndef FSK_NODES_KINDS_H
+#define FSK_NODES_KINDS_H
+
+#include "nodes/node.h"
+
+/// It ends with NULL. The first is the kind of a node without a `type`.
+extern const fsk_node_kind *const fsk_node_kinds[];
+
+/// Reads one entry of config.json's `nodes`, and adds it to the reader's config.
+fsk_read fsk_read_any_node;
+
+#endif

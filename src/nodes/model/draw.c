@@ -1,0 +1,165 @@
+#include "nodes/model/draw.h"
+
+#include "draw/layer.h"
+#include "nodes/model/instance_pool.h"
+#include "nodes/model/model_set.h"
+
+#include <string.h>
+
+// This landmark lies at z = 0 in picture space.
+static const fsk_anchor between_the_eyes = {.place = FSK_NONE,
+                                            .landmark_count = 1,
+                                            .landmarks = {43},
+                                            .max_yaw = INFINITY,
+                                            .max_pitch = INFINITY};
+
+typedef struct placement {
+    mat4 picture_from_model;
+    mat4 light_from_model;
+} placement;
+
+void fsk_model_capacity(const fsk_node *node, size_t *capacity) {
+    const fsk_asset *asset = ((const fsk_model_node *)node)->binding->asset;
+    fsk_layer_capacity(asset->part_count + 1, capacity); // One more for the occluder.
+    capacity[FSK_LIST_BUFFERS] += asset->part_count;
+    capacity[FSK_LIST_SHAPES] += asset->copied_count;
+}
+
+// A head's pose is measured against the line of sight to it, not against the camera's axis. So
+// depth is laid along that line: the anchor stays on its landmark however deep it lies, and a model
+// at the picture's edge looks as it would in the middle.
+static void place_on_head(const fsk_draw_context *context, const fsk_anchor *at,
+                          mat4 head_from_model, placement *place) {
+    const fsk_projection *projection = &context->projection;
+    const fsk_head *head = &context->face->head;
+    mat4 turn;
+    fsk_anchor_on_head(at, head, turn);
+    vec3 anchor = {turn[3][0], turn[3][1], 0.0f};
+    glm_vec3_zero(turn[3]);
+    glm_mat4_mul(turn, head_from_model, turn);
+    glm_scale_make(place->light_from_model, (vec3){1.0f, -1.0f, -1.0f});
+    glm_mat4_mul(place->light_from_model, turn, place->light_from_model);
+
+    float rotation[3][3];
+    vec3 on_face;
+    vec3 origin;
+    fsk_head_rotation(head, rotation);
+    fsk_anchor_on_mean_face(at, on_face);
+    fsk_anchor_on_mean_face(&between_the_eyes, origin);
+    glm_vec3_sub(on_face, origin, on_face);
+    const float scale = head->pixels_per_metre;
+
+    mat4 sight = GLM_MAT4_IDENTITY_INIT;
+    sight[2][0] = (anchor[0] - projection->width_px / 2.0f) / projection->distance_px;
+    sight[2][1] = (anchor[1] - projection->height_px / 2.0f) / projection->distance_px;
+    glm_vec3_copy(anchor, sight[3]);
+    glm_translate_z(sight, scale * glm_vec3_dot(rotation[2], on_face));
+    glm_scale_uni(sight, scale);
+    glm_mat4_mul(sight, turn, place->picture_from_model);
+}
+
+// Scaled to about unit size, since a shader may have only half floats for it.
+static void make_normal_matrix(mat4 light_from_mesh, float normals[9]) {
+    mat3 matrix;
+    glm_mat4_pick3(light_from_mesh, matrix);
+    glm_mat3_scale(matrix, 1.0f / cbrtf(fabsf(glm_mat3_det(matrix))));
+    glm_mat3_inv(matrix, matrix);
+    glm_mat3_transpose(matrix);
+    memcpy(normals, matrix, sizeof matrix);
+}
+
+static int copy_deformed(const fsk_draw_context *context, const fsk_part *part,
+                         fsk_model_instance *instance, float bounds[2][3]) {
+    fsk_list_builder *list = context->list;
+    const fsk_shape_vertex *vertices =
+        fsk_model_instance_vertices(instance, context->projection.mirrors_faces);
+    fsk_shape_vertex *copy = fsk_list_add(list, FSK_LIST_SHAPES, part->vertex_count);
+    fsk_gather_shape(vertices + part->first_deformed, part->vertices, part->vertex_count, copy,
+                     bounds);
+    fsk_draw_buffer *buffer = fsk_list_add(list, FSK_LIST_BUFFERS, 1);
+    *buffer = (fsk_draw_buffer){.bytes = copy, .size_bytes = part->vertex_count * sizeof *copy};
+    return (int)list->arrays[FSK_LIST_BUFFERS].count - 1;
+}
+
+static void offset_index(int32_t *index, int first) {
+    *index += *index == FSK_NONE ? 0 : first;
+}
+
+// `joint` is the matrix of the part's node in the model, or NULL.
+static void add_part(fsk_draw_context *context, const fsk_part *part, fsk_model_instance *instance,
+                     const fsk_matrix *joint, const placement *of_model, fsk_box *box_px) {
+    // Not passed by value: 32-bit ARM does not keep cglm's alignment in arguments.
+    placement place = *of_model;
+    mat4 node = GLM_MAT4_IDENTITY_INIT;
+    if (joint) {
+        memcpy(node, joint->m, sizeof node);
+    }
+    if (part->follows_joint) {
+        glm_mat4_mul(place.picture_from_model, node, place.picture_from_model);
+        glm_mat4_mul(place.light_from_model, node, place.light_from_model);
+    }
+    mat4 clip_from_mesh;
+    glm_mat4_mul(context->projection.clip_from_pixels, place.picture_from_model, clip_from_mesh);
+    fsk_draw_mesh mesh = part->mesh;
+    make_normal_matrix(place.light_from_model, mesh.light_from_mesh);
+    if (!fsk_is_drawable(clip_from_mesh) || !isfinite(mesh.light_from_mesh[0])) {
+        return; // Clips hide a part by scaling it to nothing.
+    }
+    memcpy(mesh.clip_from_mesh, clip_from_mesh, sizeof clip_from_mesh);
+    mesh.opacity = mesh.material.surface == FSK_SURFACE_OCCLUDER ? 1 : context->appearance->opacity;
+    offset_index(&mesh.shape_buffer, context->first_buffer);
+    offset_index(&mesh.surface_buffer, context->first_buffer);
+    offset_index(&mesh.index_buffer, context->first_buffer);
+    offset_index(&mesh.material.base_texture, context->first_texture);
+    offset_index(&mesh.material.emission_texture, context->first_texture);
+    float bounds[2][3];
+    memcpy(bounds, part->bounds, sizeof bounds);
+    if (instance && mesh.shape_buffer == FSK_NONE) {
+        mesh.shape_buffer = copy_deformed(context, part, instance, bounds);
+    }
+
+    // Each mirroring transform reverses the winding. An upright window has none.
+    const fsk_projection *projection = &context->projection;
+    const bool mirrored_by_node = glm_mat4_det(node) < 0.0f && !part->follows_joint;
+    const bool mirrored_by_view =
+        projection->view.top_down != (projection->view.mirrored && !projection->mirrors_faces);
+    mesh.front_is_clockwise =
+        (glm_mat4_det(place.light_from_model) < 0.0f) ^ mirrored_by_node ^ mirrored_by_view;
+    fsk_layer_add_mesh(context, &mesh, bounds, part->partly_solid, box_px);
+}
+
+static void add_occluder(fsk_draw_context *context, const fsk_part *occluder) {
+    mat4 head_from_model = GLM_MAT4_IDENTITY_INIT;
+    fsk_anchor_on_mean_face(&between_the_eyes, head_from_model[3]);
+    glm_vec3_negate(head_from_model[3]);
+    placement place;
+    place_on_head(context, &between_the_eyes, head_from_model, &place);
+    add_part(context, occluder, NULL, NULL, &place, NULL);
+    context->layer.has_occluder = true;
+}
+
+void fsk_model_draw(const fsk_node_state *state, fsk_draw_context *context) {
+    const fsk_model_node *model = fsk_model_of(state);
+    if (model->set->has_occluder && !context->layer.has_occluder) {
+        add_occluder(context, &model->set->occluder);
+    }
+    const int face_index = context->face->index;
+    const bool mirrored = context->projection.mirrors_faces;
+    mat4 head_from_model;
+    placement place;
+    const fsk_anchor *anchor =
+        fsk_instance_pool_place(state, face_index, mirrored, head_from_model);
+    place_on_head(context, anchor, head_from_model, &place);
+
+    const fsk_asset *asset = model->binding->asset;
+    const fsk_matrix *joints = fsk_instance_pool_joints(state, face_index, mirrored);
+    fsk_box box_px = FSK_EMPTY_BOX;
+    for (const fsk_part *part = asset->parts; part != asset->parts + asset->part_count; part++) {
+        add_part(context, part, fsk_instance_pool_get(state, face_index),
+                 part->primitive->skinned ? NULL : &joints[part->primitive->joint], &place,
+                 &box_px);
+    }
+    if (box_px.left <= box_px.right) {
+        fsk_report_box(context, box_px);
+    }
+}

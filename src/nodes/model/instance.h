@@ -1,0 +1,80 @@
+// One moving model node on one face: its clips, reactions and expression, and the vertices they
+// give.
+#ifndef FSK_NODES_MODEL_INSTANCE_H
+#define FSK_NODES_MODEL_INSTANCE_H
+
+#include "nodes/model/springs.h"
+
+/// What an instance is doing; all zero when it starts.
+typedef struct fsk_instance_state {
+    int64_t age_us;
+    struct fsk_reaction_state {
+        bool on;
+        int64_t began_us, length_us;
+    } reactions[FSK_MAX_REACTIONS];
+    const fsk_bound_reaction *clip_reaction; ///< Whose clip plays, or NULL for the node's own.
+    int64_t clip_began_us;
+    fsk_emotion_override emotion; ///< What `expression` was last moved to.
+    fsk_expression_state expression;
+} fsk_instance_state;
+
+/// The model as it is posed for the real face, or for the face in a mirrored view.
+typedef struct fsk_model_pose {
+    fsk_matrix *joints;
+    float *weights;
+    fsk_spring_mass *masses;
+    vec2 anchor_px;
+} fsk_model_pose;
+
+typedef struct fsk_model_instance {
+    const fsk_model_node *model;
+    const fsk_model_binding *binding;
+    fsk_instance *posed;
+    fsk_animator *animator;
+    /// A mirrored view does not flip the model, so one that swings, aims or copies the face has a
+    /// second pose for it. Other models have one pose for all views.
+    fsk_model_pose poses[2];
+    int pose_count;
+    fsk_shape_vertex *vertices;
+    const fsk_model_pose *deformed; ///< The pose that `vertices` show, or NULL.
+
+    uint64_t serial; ///< Of the face that it is on, or zero while it is free.
+    int face_index;
+    fsk_instance_state state;
+} fsk_model_instance;
+
+/// Fills in an instance that has its `model` and `binding`, at rest. Destroy it also if this fails.
+fsk_result fsk_model_instance_create(fsk_model_instance *instance, fsk_arena *arena);
+void fsk_model_instance_destroy(fsk_model_instance *instance);
+
+/// What an update tells an instance.
+typedef struct fsk_instance_input {
+    bool restarts;
+    int64_t step_us;
+    const fsk_tracked_face *face;
+    fsk_trigger_bits triggers;
+    const fsk_emotion_override *emotion;
+} fsk_instance_input;
+
+/// Advances clips, reactions and the expression. Follow it with fsk_model_instance_set_pose for
+/// each pose.
+void fsk_model_instance_update(fsk_model_instance *instance, const fsk_instance_input *input);
+
+/// Where the model is on the real or on the mirrored head. springs.h defines world space.
+typedef struct fsk_head_placement {
+    bool mirrored;
+    vec2 anchor_px;
+    float eye_distance_m; ///< How far the camera is.
+    mat4 world_from_head, head_from_model;
+} fsk_head_placement;
+
+void fsk_model_instance_set_pose(fsk_model_instance *instance, const fsk_instance_input *input,
+                                 fsk_head_placement *place);
+
+const fsk_matrix *fsk_model_instance_joints(const fsk_model_instance *instance, bool mirrored);
+
+/// Those of the primitives that deform, one after another; valid until the next call. Two poses
+/// share this buffer and are deformed on demand, so a pose that no view shows is never skinned.
+const fsk_shape_vertex *fsk_model_instance_vertices(fsk_model_instance *instance, bool mirrored);
+
+#endif

@@ -1,0 +1,113 @@
+// The keys that all node kinds share, and reading a node.
+#include "nodes/node.h"
+
+#include <string.h>
+
+bool fsk_read_frame_count(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    double number = 0;
+    if (fsk_value_to_number(value, &number) && number > key->max) {
+        return fsk_reader_fail(reader, FSK_ERROR_LIMIT,
+                               "is %.10g, but the limit is %.0f frames a node", number, key->max);
+    }
+    return fsk_read_integer(reader, key, value, field);
+}
+
+bool fsk_read_face_count(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    // Artists write 99 for "everyone".
+    double number = 0;
+    if (fsk_value_to_number(value, &number) && number > key->max) {
+        *(int *)field = (int)key->max;
+        return true;
+    }
+    return fsk_read_integer(reader, key, value, field);
+}
+
+static const char *const blends[] = {"normal", "add", "multiply", "screen", NULL};
+
+// clang-format off
+#define FIELD(field) FSK_FIELD(fsk_node, field)
+static const fsk_key common_keys[] = {
+    {"type",          .read = fsk_read_nothing}, // It is read first, to choose the kind.
+    {"name",          fsk_read_text,         FIELD(name)},
+    {"isloop",        fsk_read_flag,         FIELD(loops)},
+    {"trigger",       fsk_read_trigger,      FIELD(rule.trigger)},
+    {"triggerMode",   fsk_read_choice,       FIELD(rule.mode), .choices = fsk_trigger_mode_names},
+    {"after",         fsk_read_json,         FIELD(after.value)},
+    {"holdLastFrame", fsk_read_flag,         FIELD(hold_last_frame)},
+    {"fadeIn",        fsk_read_milliseconds, FIELD(fade_in_us), FSK_FADE_RANGE},
+    {"fadeOut",       fsk_read_milliseconds, FIELD(fade_out_us), FSK_FADE_RANGE},
+    {"sound",         fsk_read_path,         FIELD(sound)},
+    {"soundLoop",     fsk_read_flag,         FIELD(sound_loops)},
+    {"blend",         fsk_read_choice,       FIELD(blend), .choices = blends},
+    {"opacity",       fsk_read_float,        FIELD(opacity), .max = 1},
+    {0},
+};
+
+static const fsk_key face_keys[] = {
+    {"maxcount", fsk_read_face_count, FIELD(max_faces), 1, FSK_MAX_FACES},
+    {0},
+};
+
+static const fsk_key frame_keys[] = {
+    {"dirname",  fsk_read_path,         FIELD(dirname), .required = true},
+    {"number",   fsk_read_frame_count,  FIELD(frame_count), 1, FSK_MAX_FRAMES},
+    {"duration", fsk_read_milliseconds, FIELD(frame_duration_us), FSK_DURATION_RANGE},
+    {0},
+};
+// clang-format on
+
+void fsk_node_kind_keys(const fsk_node_kind *kind, fsk_key keys[FSK_MAX_KEYS]) {
+    const fsk_key *tables[] = {common_keys,
+                               kind->traits & FSK_ON_FACE ? face_keys : NULL,
+                               kind->traits & FSK_HAS_FRAMES ? frame_keys : NULL,
+                               kind->keys[0],
+                               kind->keys[1],
+                               kind->keys[2]};
+    int count = 0;
+    for (size_t i = 0; i < FSK_COUNT_OF(tables); i++) {
+        for (const fsk_key *key = tables[i]; key && key->name && count + 1 < FSK_MAX_KEYS; key++) {
+            keys[count++] = *key;
+        }
+    }
+    keys[count] = (fsk_key){0};
+}
+
+fsk_node *fsk_node_read(fsk_reader *reader, const fsk_node_kind *kind, const fsk_key *keys,
+                        const cJSON *object) {
+    fsk_node *node = fsk_reader_allocate(reader, 1, kind->size_bytes);
+    if (!node) {
+        return NULL;
+    }
+    memcpy(node, kind->defaults, kind->size_bytes);
+    *node = (fsk_node){
+        .kind = kind,
+        .index = reader->config->node_count,
+        .label = fsk_reader_join(reader, reader->file_name, ": ", reader->path),
+        .max_faces = kind->traits & FSK_ON_FACE ? FSK_MAX_FACES : 1,
+        .frame_duration_us = 100000,
+        .loops = true,
+        .rule = {FSK_NONE, FSK_TRIGGER_MODE_ABSENT},
+        .after.index = FSK_NONE,
+        .parent.index = FSK_NONE,
+        .opacity = 1,
+    };
+    reader->config->nodes[reader->config->node_count++] = node;
+    fsk_read_object(reader, &(fsk_key){.members = keys}, object, node);
+    reader->node_type = NULL;
+
+    if (!node->name) {
+        node->name = node->dirname ? node->dirname : "";
+    }
+    node->is_loadable = node->dirname || !(kind->traits & FSK_HAS_FRAMES);
+    fsk_trigger_rule_finish(reader, &node->rule);
+    return node;
+}
+
+bool fsk_read_node_list(fsk_reader *reader, const fsk_key *key, const cJSON *value,
+                        fsk_read *read_node, fsk_config *config) {
+    if (cJSON_IsArray(value) && !value->child) {
+        return fsk_reader_fail(reader, FSK_ERROR_FORMAT, "is empty, so there is nothing to draw");
+    }
+    return fsk_read_list(reader, key, value, (fsk_list_format){FSK_MAX_NODES, 0, read_node},
+                         config) > 0;
+}

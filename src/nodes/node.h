@@ -1,0 +1,145 @@
+// A node is one entry of a config's `nodes`, and its kind is the entry's `type`.
+// docs/architecture.md says how to add a kind.
+#ifndef FSK_NODES_NODE_H
+#define FSK_NODES_NODE_H
+
+#include "config/loader.h"
+#include "config/triggers.h"
+#include "draw/context.h"
+#include "draw/resources.h"
+#include "face/face_tracker.h"
+
+#include <facesticker/expression.h>
+
+typedef struct fsk_node_kind fsk_node_kind;
+
+/// A reference to another node, by its name or index.
+typedef struct fsk_node_link {
+    const cJSON *value; ///< Valid only while the config is read.
+    int index;          ///< Or FSK_NONE.
+} fsk_node_link;
+
+/// The settings that all kinds have. A kind's own settings struct starts with this one.
+typedef struct fsk_node {
+    const fsk_node_kind *kind;
+    int index;
+    const char *name;    ///< By default its `dirname`.
+    const char *label;   ///< For messages: "cat/config.json: nodes[1]".
+    const char *dirname; ///< Or NULL.
+    bool is_loadable;    ///< False if a config error has left out its type or its files.
+    int max_faces;       ///< `maxcount`, or fewer if the memory budget demands it.
+
+    int frame_count; ///< `number`; if that is absent, zero until the files are counted.
+    int64_t frame_duration_us;
+    uint64_t length_us; ///< Of one pass. A kind's `load` may change it.
+    bool loops, hold_last_frame;
+    fsk_trigger_rule rule;
+    fsk_node_link after;  ///< The node whose end starts this one.
+    fsk_node_link parent; ///< The node that it is attached to, and appears and fades with.
+    int64_t fade_in_us, fade_out_us;
+    const char *sound; ///< Or NULL.
+    bool sound_loops;
+
+    fsk_blend blend;
+    float opacity;
+} fsk_node;
+
+/// Whether the node starts again at its end.
+static inline bool fsk_node_repeats(const fsk_node *node) {
+    return node->loops &&
+           (node->rule.trigger == FSK_NONE || node->rule.mode != FSK_TRIGGER_MODE_ONCE);
+}
+
+/// A node while one player plays it.
+typedef struct fsk_node_state {
+    const fsk_node *node;
+    const struct fsk_node_state *parent;           ///< Or NULL.
+    void *own;                                     ///< For its kind.
+    fsk_appearance appearances[FSK_MAX_FACES + 1]; ///< By face index.
+} fsk_node_state;
+
+typedef struct fsk_load_context {
+    fsk_loader *loader;
+    fsk_resources *resources;
+    const fsk_sequence *sequence; ///< The node's frames, measured; or NULL.
+} fsk_load_context;
+
+/// A face keeps its index for as long as it is tracked, so state can be kept in arrays.
+typedef struct fsk_live_face {
+    uint64_t serial; ///< Zero at an index that has no face.
+    int64_t id;
+    int rank; ///< 0 for the face tracked longest. `maxcount` limits this.
+    const fsk_tracked_face *tracked;
+    fsk_trigger_bits triggers;
+} fsk_live_face;
+
+/// The emotion that the app has asked for. All zero keeps each character's own.
+typedef struct fsk_emotion_override {
+    bool has_personality, has_emotion;
+    fsk_personality personality;
+    fsk_emotion emotion;
+    float intensity;
+} fsk_emotion_override;
+
+typedef struct fsk_update_context {
+    uint64_t step_us;           ///< Since the last update.
+    const fsk_live_face *faces; ///< By face index.
+    float width_px, height_px;  ///< Of the picture that the faces are in.
+    const fsk_emotion_override *emotion;
+} fsk_update_context;
+
+/// What the pack and the player do for a kind.
+enum {
+    FSK_ON_FACE = 1 << 0,          ///< It is drawn on each face, and has the key `maxcount`.
+    FSK_HAS_FRAMES = 1 << 1,       ///< It has the keys `dirname`, `number` and `duration`.
+    FSK_UNTRIMMED_FRAMES = 1 << 2, ///< Its frames keep their transparent margins.
+    FSK_CLOCK_PER_FACE = 1 << 3,   ///< Even without a trigger.
+    FSK_IN_LAYER = 1 << 4,         ///< It draws meshes, into a layer that its neighbours share.
+    FSK_HAS_JOINTS = 1 << 5,       ///< Other nodes can be attached to it.
+};
+
+/// All functions but `capacity` and `draw` are optional.
+struct fsk_node_kind {
+    const char *name; ///< `type` in config.json.
+    unsigned traits;
+    const void *defaults; ///< Its settings struct; the fsk_node at its start is ignored.
+    size_t size_bytes;    ///< Of that struct.
+    const fsk_key *keys[3];
+
+    /// Reports keys that do not go together. `object` is the node's JSON.
+    void (*check)(fsk_reader *reader, const cJSON *object, fsk_node *node);
+    /// Reports its problems to the loader. `unload` is called also if `load` failed or never ran.
+    fsk_result (*load)(fsk_node *node, const fsk_load_context *context);
+    void (*unload)(fsk_node *node);
+
+    /// Sets `state->own`, and fails only for lack of memory. `destroy` is called also then.
+    fsk_result (*create)(fsk_node_state *state, fsk_arena *arena);
+    void (*destroy)(fsk_node_state *state);
+    /// Called once a frame, after the node's appearances and its parent are updated.
+    void (*update)(fsk_node_state *state, const fsk_update_context *context);
+
+    /// Adds the most that one `draw` puts into each of a list's arrays, apart from its placement.
+    void (*capacity)(const fsk_node *node, size_t *capacity);
+    /// Called for each view and each face on which the node is shown.
+    void (*draw)(const fsk_node_state *state, fsk_draw_context *context);
+};
+
+/// For a row of a key table: where the value goes in a settings struct.
+#define FSK_FIELD(type, field) .offset = offsetof(type, field)
+
+fsk_read fsk_read_frame_count; ///< int
+fsk_read fsk_read_face_count;  ///< int
+
+/// Lists all keys of a kind: the common ones, then its own.
+void fsk_node_kind_keys(const fsk_node_kind *kind, fsk_key keys[FSK_MAX_KEYS]);
+
+/// Reads a config's list of nodes, each with `read_node`.
+bool fsk_read_node_list(fsk_reader *reader, const fsk_key *key, const cJSON *value,
+                        fsk_read *read_node, fsk_config *config);
+
+/// Reads a node of this kind by `keys`, and adds it to the reader's config, even if it has errors.
+/// Returns NULL for lack of memory.
+fsk_node *fsk_node_read(fsk_reader *reader, const fsk_node_kind *kind, const fsk_key *keys,
+                        const cJSON *object);
+
+#endif

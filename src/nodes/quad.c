@@ -1,0 +1,46 @@
+#include "nodes/quad.h"
+
+#include "draw/sprites.h"
+
+// clang-format off
+#define FIELD(field) FSK_FIELD(fsk_quad, field)
+const fsk_key fsk_quad_keys[] = {
+    {"ratio",   fsk_read_float, FIELD(ratio), FSK_RATIO_RANGE},
+    {"offsetX", fsk_read_float, FIELD(offset[0]), FSK_OFFSET_RANGE},
+    {"offsetY", fsk_read_float, FIELD(offset[1]), FSK_OFFSET_RANGE},
+    {"width",   fsk_read_float, FIELD(width), FSK_SIZE_RANGE},
+    {"height",  fsk_read_float, FIELD(height), FSK_SIZE_RANGE},
+    {0},
+};
+// clang-format on
+
+// Takes the size from the first frame if the config has none, and warns if the two differ.
+fsk_result fsk_quad_load(fsk_node *node, const fsk_load_context *context) {
+    fsk_quad *quad = (fsk_quad *)node;
+    const fsk_frame_file *first = context->sequence->frames;
+    const float width = (float)first->extent.width_px;
+    const float height = (float)first->extent.height_px;
+    quad->width = quad->width > 0 ? quad->width : width;
+    quad->height = quad->height > 0 ? quad->height : height;
+    if (width > 0 && (quad->width != width || quad->height != height)) {
+        fsk_problems_warn(&context->loader->problems,
+                          "%s: width and height say %gx%g, but %s is %gx%g; it is stretched to the "
+                          "declared shape",
+                          node->label, quad->width, quad->height, first->file->path, width, height);
+    }
+    return FSK_OK;
+}
+
+void fsk_quad_capacity(const fsk_node *node, size_t *capacity) {
+    (void)node;
+    fsk_sprite_capacity(4, 6, capacity);
+}
+
+void fsk_quad_draw(const fsk_quad *quad, const vec2 size, mat4 picture_from_origin,
+                   fsk_draw_context *context) {
+    // Packs give offsets in half-sizes, so an offset of 1 puts the origin on the edge.
+    glm_translate(picture_from_origin, (vec3){size[0] / 2.0f * (quad->offset[0] - 1.0f),
+                                              size[1] / 2.0f * (quad->offset[1] - 1.0f), 0.0f});
+    glm_scale(picture_from_origin, (vec3){size[0], size[1], 1.0f});
+    fsk_draw_quad(context, picture_from_origin);
+}

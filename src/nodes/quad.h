@@ -1,0 +1,24 @@
+// What the kinds that draw a frame as a rectangle share.
+#ifndef FSK_NODES_QUAD_H
+#define FSK_NODES_QUAD_H
+
+#include "nodes/node.h"
+
+/// Their settings structs start with this one.
+typedef struct fsk_quad {
+    fsk_node node;
+    float ratio;
+    float offset[2];     ///< In half-sizes.
+    float width, height; ///< If absent, zero until the first frame is measured.
+} fsk_quad;
+
+extern const fsk_key fsk_quad_keys[];
+
+fsk_result fsk_quad_load(fsk_node *node, const fsk_load_context *context);
+void fsk_quad_capacity(const fsk_node *node, size_t *capacity);
+
+/// Draws the frame at `size`, around the origin of `picture_from_origin`, which it overwrites.
+void fsk_quad_draw(const fsk_quad *quad, const vec2 size, mat4 picture_from_origin,
+                   fsk_draw_context *context);
+
+#endif

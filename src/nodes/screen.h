@@ -1,0 +1,21 @@
+// The kind "screen": frames that cover the view, or are pinned to a point of it.
+#ifndef FSK_NODES_SCREEN_H
+#define FSK_NODES_SCREEN_H
+
+#include "nodes/quad.h"
+
+/// The values of `pin` are three rows of three, from the top-left.
+enum {
+    FSK_PIN_CENTER = 4,
+    FSK_PIN_BOTTOM_LEFT = 6,
+};
+
+typedef struct fsk_screen {
+    fsk_quad quad; ///< With a pin, `ratio` is its width over the view's.
+    fsk_fit fit;   ///< Used without a pin.
+    int pin;       ///< Or FSK_NONE.
+} fsk_screen;
+
+extern const fsk_node_kind fsk_screen_kind;
+
+#endif

@@ -1,0 +1,72 @@
+#include "nodes/sticker.h"
+
+// clang-format off
+#define FIELD(field) FSK_FIELD(fsk_sticker, field)
+static const fsk_key keys[] = {
+    FSK_ANCHOR_KEYS(fsk_sticker),
+    {"startIndex", fsk_read_landmark, FIELD(start_index), .required = true},
+    {"endIndex",   fsk_read_landmark, FIELD(end_index), .required = true},
+    {"keepSize",   fsk_read_flag,     FIELD(keep_size)},
+    {0},
+};
+// clang-format on
+
+static const fsk_sticker defaults = {.quad.ratio = 1,
+                                     .anchor = FSK_ANCHOR_DEFAULTS,
+                                     .start_index = FSK_NONE,
+                                     .end_index = FSK_NONE,
+                                     .keep_size = true};
+
+void fsk_sticker_check_width(fsk_reader *reader, const fsk_sticker *sticker) {
+    if (sticker->start_index == sticker->end_index && sticker->start_index != FSK_NONE) {
+        fsk_reader_fail(reader, FSK_ERROR_FORMAT,
+                        "has %d as both startIndex and endIndex, so it has no width; 1 and 31 span "
+                        "the face",
+                        sticker->start_index);
+    }
+}
+
+static void check(fsk_reader *reader, const cJSON *object, fsk_node *node) {
+    fsk_anchor_require(reader, object);
+    fsk_sticker_check_width(reader, (const fsk_sticker *)node);
+}
+
+// The pose is measured along the line of sight to the face, so the perspective is centred on the
+// anchor: a point at depth z is drawn D / (D + z) as far from it.
+static void flatten_towards_anchor(float distance_px, mat4 picture_from_anchor) {
+    const float *anchor = picture_from_anchor[3];
+    for (int column = 0; column < 3; column++) {
+        float *axis = picture_from_anchor[column];
+        const float w = axis[2] / distance_px;
+        glm_vec4_copy((vec4){axis[0] + anchor[0] * w, axis[1] + anchor[1] * w, 0.0f, w}, axis);
+    }
+}
+
+static void draw(const fsk_node_state *state, fsk_draw_context *context) {
+    const fsk_sticker *sticker = (const fsk_sticker *)state->node;
+    const fsk_quad *quad = &sticker->quad;
+    const fsk_head *head = &context->face->head;
+    const float *start = head->points[sticker->start_index];
+    const float *end = head->points[sticker->end_index];
+    const float span = sticker->keep_size
+                           ? fsk_head_frontal_span(head, sticker->start_index, sticker->end_index)
+                           : hypotf(end[0] - start[0], end[1] - start[1]);
+    const float width = span * quad->ratio;
+    mat4 picture_from_anchor;
+    fsk_anchor_on_head(&sticker->anchor, head, picture_from_anchor);
+    flatten_towards_anchor(context->projection.distance_px, picture_from_anchor);
+    fsk_quad_draw(quad, (vec2){width, width * quad->height / quad->width}, picture_from_anchor,
+                  context);
+}
+
+const fsk_node_kind fsk_sticker_kind = {
+    .name = "2dAnim",
+    .traits = FSK_ON_FACE | FSK_HAS_FRAMES,
+    .defaults = &defaults,
+    .size_bytes = sizeof defaults,
+    .keys = {keys, fsk_quad_keys},
+    .check = check,
+    .load = fsk_quad_load,
+    .capacity = fsk_quad_capacity,
+    .draw = draw,
+};

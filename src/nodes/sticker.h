@@ -1,0 +1,20 @@
+// The kind "2dAnim": frames on a rectangle that moves and turns with the face.
+#ifndef FSK_NODES_STICKER_H
+#define FSK_NODES_STICKER_H
+
+#include "nodes/anchor.h"
+#include "nodes/quad.h"
+
+typedef struct fsk_sticker {
+    fsk_quad quad;
+    fsk_anchor anchor;
+    int start_index, end_index; ///< The landmarks whose distance, times `ratio`, is its width.
+    bool keep_size;
+} fsk_sticker;
+
+extern const fsk_node_kind fsk_sticker_kind;
+
+/// Reports a sticker whose two landmarks are the same.
+void fsk_sticker_check_width(fsk_reader *reader, const fsk_sticker *sticker);
+
+#endif

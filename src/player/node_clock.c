@@ -1,0 +1,111 @@
+#include "player/node_clock.h"
+
+#include <math.h>
+
+float fsk_node_clock_level(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us) {
+    const int64_t fade_us = clock->on ? node->fade_in_us : node->fade_out_us;
+    const float faded = fade_us > 0 ? (float)(now_us - clock->switched_us) / (float)fade_us : 1.0f;
+    return clock->on ? fminf(clock->switched_level + faded, 1.0f)
+                     : fmaxf(clock->switched_level - faded, 0.0f);
+}
+
+bool fsk_node_clock_shows(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us) {
+    return clock->on || fsk_node_clock_level(clock, node, now_us) > 0.0f;
+}
+
+int fsk_node_clock_frame(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us) {
+    if (!clock->has_started) {
+        return 0;
+    }
+    const uint64_t count = (uint64_t)node->frame_count;
+    const uint64_t frame = (now_us - clock->start_us) / (uint64_t)node->frame_duration_us;
+    if (fsk_node_repeats(node)) {
+        return (int)(frame % count);
+    }
+    return (int)(frame < count ? frame : count - 1);
+}
+
+float fsk_node_clock_fraction(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us) {
+    const uint64_t duration_us = (uint64_t)node->frame_duration_us;
+    const uint64_t elapsed_us = clock->has_started ? now_us - clock->start_us : 0;
+    return (float)(elapsed_us % duration_us) / (float)duration_us;
+}
+
+// A fade that is interrupted goes on from where it was.
+static void switch_to(fsk_node_clock *clock, const fsk_node *node, bool on, uint64_t time_us) {
+    if (clock->on != on) {
+        clock->switched_level = fsk_node_clock_level(clock, node, time_us);
+        clock->switched_us = time_us;
+        clock->on = on;
+    }
+}
+
+static void start(fsk_node_clock *clock, const fsk_node *node, uint64_t time_us) {
+    switch_to(clock, node, true, time_us);
+    clock->has_started = clock->just_started = true;
+    clock->at_end = false;
+    clock->start_us = time_us;
+}
+
+static void mark_end(fsk_node_clock *clock, uint64_t time_us) {
+    clock->has_ended = clock->just_ended = true;
+    clock->end_us = time_us;
+}
+
+// The end gets the time at which it was due, not that of this update, so that a chain of nodes has
+// the same timing at any frame rate.
+static void end_if_due(fsk_node_clock *clock, const fsk_node *node,
+                       const fsk_node_clock_input *input) {
+    if (!clock->on || clock->at_end || fsk_node_repeats(node) ||
+        input->now_us - clock->start_us < node->length_us) {
+        return;
+    }
+    clock->at_end = true;
+    mark_end(clock, clock->start_us + node->length_us);
+    if (!node->hold_last_frame) {
+        switch_to(clock, node, false, clock->end_us);
+        // A toggle that has reached its end is off, or the next trigger would seem to do nothing.
+        clock->triggered = clock->triggered && node->rule.mode != FSK_TRIGGER_MODE_TOGGLE;
+    }
+}
+
+static void follow_trigger(fsk_node_clock *clock, const fsk_node *node,
+                           const fsk_node_clock_input *input) {
+    if (node->rule.mode == FSK_TRIGGER_MODE_ONCE) {
+        const bool playing = clock->on && !clock->at_end;
+        if (!playing && fsk_trigger_rule_began(&node->rule, input->triggers)) {
+            start(clock, node, input->now_us);
+        }
+        return;
+    }
+    const bool triggered = fsk_trigger_rule_is_on(&node->rule, input->triggers, clock->triggered);
+    if (triggered && !clock->triggered) {
+        start(clock, node, input->now_us);
+    } else if (!triggered && clock->on) {
+        switch_to(clock, node, false, input->now_us);
+        if (!clock->at_end) {
+            mark_end(clock, input->now_us);
+        }
+    }
+    clock->triggered = triggered;
+}
+
+void fsk_node_clock_step(fsk_node_clock *clock, const fsk_node *node,
+                         const fsk_node_clock_input *input) {
+    clock->just_started = clock->just_ended = false;
+    end_if_due(clock, node, input);
+
+    const fsk_node_clock *leader = input->leader;
+    // A screen layer's leader is reset when its face leaves, but the layer must still turn off.
+    if (leader && !leader->has_ended && !clock->triggered) {
+        return;
+    }
+    if (node->rule.trigger != FSK_NONE) {
+        follow_trigger(clock, node, input);
+    } else if (leader && leader->just_ended) {
+        start(clock, node, leader->end_us);
+        end_if_due(clock, node, input);
+    } else if (!clock->has_started && input->can_start) {
+        start(clock, node, input->now_us);
+    }
+}

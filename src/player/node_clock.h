@@ -1,0 +1,48 @@
+// One clock of one node: when it starts and ends, which frame it shows and how far it has faded.
+//
+// Times are on the player's own clock, which never runs backwards. They are whole microseconds and
+// only ever subtracted, so they neither drift nor overflow.
+#ifndef FSK_PLAYER_NODE_CLOCK_H
+#define FSK_PLAYER_NODE_CLOCK_H
+
+#include "nodes/node.h"
+
+/// All zero has not started.
+typedef struct fsk_node_clock {
+    bool triggered; ///< Its trigger has it on, for the modes that hold or toggle.
+    bool on;        ///< Started and not yet over; it may still be fading out when this is false.
+    bool has_started;
+    bool at_end; ///< It has played a pass that does not repeat.
+    uint64_t start_us;
+    uint64_t switched_us; ///< When `on` last changed.
+    float switched_level; ///< How far it had faded in by then.
+
+    bool has_ended; ///< Ever: by reaching its end, or by being turned off.
+    uint64_t end_us;
+
+    // What the last step did.
+    bool just_started, just_ended;
+} fsk_node_clock;
+
+typedef struct fsk_node_clock_input {
+    uint64_t now_us;
+    bool can_start; ///< There is a face to draw the node on, or it needs none.
+    fsk_trigger_bits triggers;
+    const fsk_node_clock *leader; ///< Of the node that it comes after, already stepped; or NULL.
+} fsk_node_clock_input;
+
+void fsk_node_clock_step(fsk_node_clock *clock, const fsk_node *node,
+                         const fsk_node_clock_input *input);
+
+int fsk_node_clock_frame(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us);
+
+/// How far it is through that frame, from 0 to 1.
+float fsk_node_clock_fraction(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us);
+
+/// Whether there is anything to draw: it is on, or still fading out.
+bool fsk_node_clock_shows(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us);
+
+/// How far it has faded in, from 0 to 1.
+float fsk_node_clock_level(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us);
+
+#endif

@@ -1,0 +1,47 @@
+// Steps the clocks of one node, and starts and stops its sounds with them.
+#ifndef FSK_PLAYER_PLAYBACK_H
+#define FSK_PLAYER_PLAYBACK_H
+
+#include "player/face_table.h"
+#include "player/node_clock.h"
+
+/// A node playing on one face or, where all faces share its clock, on all of them.
+typedef struct fsk_playback {
+    uint64_t serial; ///< Of its face; zero if it is shared or unused.
+    int64_t face_id;
+    fsk_node_clock clock;
+    bool sounding;
+    const fsk_frame_request *request; ///< Its frame in the last update; NULL if it has none.
+} fsk_playback;
+
+typedef struct fsk_playing_node {
+    fsk_node_state state;
+    const struct fsk_playing_node *after; ///< The node whose end starts this one, or NULL.
+    /// One, or one for each face index. The one at FSK_NO_FACE never starts.
+    fsk_playback *playbacks;
+    int playback_count;
+} fsk_playing_node;
+
+/// What the player knows in one update.
+typedef struct fsk_update {
+    int64_t time_us; ///< The caller's, for events.
+    uint64_t now_us; ///< The player's own clock.
+    const fsk_face_table *faces;
+    const fsk_emotion_override *emotion;
+    size_t upload_bytes;
+    bool blocking;
+    fsk_events *events;
+} fsk_update;
+
+static inline fsk_playback *fsk_playback_of(const fsk_playing_node *node, int face_index) {
+    return &node->playbacks[node->playback_count > 1 ? face_index : 0];
+}
+
+/// Step the node that it comes after first.
+void fsk_playback_step(fsk_playing_node *node, const fsk_update *update);
+void fsk_playback_stop_sounds(fsk_playing_node *node, const fsk_update *update);
+
+/// Why a node that its own clock does not show on a face is not shown.
+fsk_node_status fsk_playback_status(const fsk_playing_node *node, int face_index);
+
+#endif
