@@ -1,5 +1,5 @@
-// Named contours into landmarks. Nothing is assumed about a contour's start, direction or side:
-// the eyes give the face's axes, and each contour is walked along them by arc length.
+// Converts named contours to landmarks. A contour may start anywhere, run in either direction and
+// lie on either side: the eyes give the face's axes, and landmarks are spaced by arc length.
 #include "face/fit.h"
 #include "face/layouts.h"
 
@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-/// Landmarks in a row, from left to right or downwards.
+/// A sequence of landmarks, from left to right or from top to bottom.
 typedef struct chain {
     uint8_t count;
     uint8_t landmarks[33];
@@ -49,10 +49,10 @@ static const chain chains[] = {
 /// Paired features are described for the left side.
 typedef struct feature_rule {
     bool paired;
-    int8_t height;    ///< 1 below the eyes, -1 above.
-    uint8_t single;   ///< The landmark that a lone point stands for.
-    uint8_t line;     ///< Its chain, or the upper chain of a loop.
-    uint8_t loop_end; ///< The lower chain of a loop.
+    int8_t height;      ///< 1 below the eyes, -1 above.
+    uint8_t single;     ///< The landmark to set if the contour is one point.
+    uint8_t line;       ///< Its chain, or the upper chain of a loop.
+    uint8_t lower_line; ///< The lower chain of a loop.
 } feature_rule;
 
 static const feature_rule rules[] = {
@@ -86,10 +86,10 @@ typedef struct tracer {
     const fsk_point_reader *reader;
     vec2 origin, right;
     float eye_distance;
-    vec2 spacing[FSK_LANDMARK_COUNT]; ///< A face that says how far apart landmarks lie on a chain.
+    vec2 spacing[FSK_LANDMARK_COUNT]; ///< A reference face, for the spacing of landmarks.
     vec2 found[FSK_LANDMARK_COUNT];   ///< In the face's axes.
     bool known[FSK_LANDMARK_COUNT];
-    bool right_side; ///< The contour at hand is the right one of a pair, and is read mirrored.
+    bool right_side; ///< The current contour is the right one of a pair. It is mirrored.
 } tracer;
 
 static void read_path(const tracer *trace, const fsk_contour *contour, path *line, vec2 center) {
@@ -132,7 +132,7 @@ static bool find_axes(tracer *trace) {
     glm_vec2_sub(eyes[1], eyes[0], trace->right);
     glm_vec2_divs(trace->right, distance, trace->right);
 
-    // The other features say which way is down. Eyes alone are taken to be the right way up.
+    // The other features decide which way is down. With only eyes, assume an upright face.
     float downwards = 1e-3f * distance * trace->right[0];
     for (uint32_t i = 0; i < trace->contour_count; i++) {
         path line;
@@ -141,14 +141,14 @@ static bool find_axes(tracer *trace) {
         downwards += (float)rules[trace->contours[i].feature].height * center[1];
     }
     glm_vec2_scale(trace->right, copysignf(1.0f, downwards), trace->right);
-    return isfinite(downwards); // Every point went into it.
+    return isfinite(downwards); // False if any point is not finite.
 }
 
 static int on_side(const tracer *trace, int landmark) {
     return trace->right_side ? fsk_landmark_twins[landmark] : landmark;
 }
 
-/// The first contour to give a landmark decides it.
+/// If several contours give a landmark, the first is used.
 static void set_landmark(tracer *trace, int landmark, const float *point) {
     if (!trace->known[landmark]) {
         trace->known[landmark] = true;
@@ -171,31 +171,31 @@ static void extend_to_known_ends(const tracer *trace, int first, int last, path 
     }
 }
 
-/// Spreads a chain's landmarks along a path that runs the same way.
-static void lay_chain(tracer *trace, const chain *row, path *line) {
-    float marks[sizeof row->landmarks] = {0};
+/// Places a chain's landmarks along a path that runs in the same direction.
+static void place_chain(tracer *trace, const chain *row, path *line) {
+    float distances[sizeof row->landmarks] = {0};
     for (int i = 1; i < row->count; i++) {
-        marks[i] =
-            marks[i - 1] + glm_vec2_distance(trace->spacing[on_side(trace, row->landmarks[i - 1])],
-                                             trace->spacing[on_side(trace, row->landmarks[i])]);
+        distances[i] = distances[i - 1] +
+                       glm_vec2_distance(trace->spacing[on_side(trace, row->landmarks[i - 1])],
+                                         trace->spacing[on_side(trace, row->landmarks[i])]);
     }
     float length = 0.0f;
     for (int i = 1; i < line->count; i++) {
         length += glm_vec2_distance(line->points[i - 1], line->points[i]);
     }
     int segment = 0;
-    float walked = 0.0f;
+    float covered = 0.0f;
     for (int i = 0; i < row->count; i++) {
-        const float goal = length * marks[i] / marks[row->count - 1];
+        const float goal = length * distances[i] / distances[row->count - 1];
         float step = glm_vec2_distance(line->points[segment], line->points[segment + 1]);
-        while (segment + 2 < line->count && walked + step < goal) {
-            walked += step;
+        while (segment + 2 < line->count && covered + step < goal) {
+            covered += step;
             segment++;
             step = glm_vec2_distance(line->points[segment], line->points[segment + 1]);
         }
         vec2 point;
         glm_vec2_lerp(line->points[segment], line->points[segment + 1],
-                      step > 0.0f ? (goal - walked) / step : 0.0f, point);
+                      step > 0.0f ? (goal - covered) / step : 0.0f, point);
         set_landmark(trace, on_side(trace, row->landmarks[i]), point);
     }
 }
@@ -223,7 +223,7 @@ static void trace_line(tracer *trace, int chain_index, path *line) {
     }
     extend_to_known_ends(trace, on_side(trace, row->landmarks[0]),
                          on_side(trace, row->landmarks[row->count - 1]), &ordered);
-    lay_chain(trace, row, &ordered);
+    place_chain(trace, row, &ordered);
 }
 
 /// A loop's corners are its points farthest out. An oval is cut where it passes the eyes.
@@ -252,7 +252,7 @@ static void trace_loop(tracer *trace, const feature_rule *rule, path *loop) {
     path arc;
     if (!oval) {
         cut_arc(loop, left, right, clockwise, &arc);
-        lay_chain(trace, &chains[rule->line], &arc);
+        place_chain(trace, &chains[rule->line], &arc);
     }
     cut_arc(loop, left, right, -clockwise, &arc);
     if (oval) {
@@ -260,7 +260,7 @@ static void trace_loop(tracer *trace, const feature_rule *rule, path *loop) {
         arc.points[0][1] = 0.0f;
         arc.points[arc.count - 1][1] = 0.0f;
     }
-    lay_chain(trace, &chains[rule->loop_end], &arc);
+    place_chain(trace, &chains[rule->lower_line], &arc);
 }
 
 static float path_width(const path *line) {
@@ -268,7 +268,7 @@ static float path_width(const path *line) {
            line->points[find_corner(line, -1.0f, 0.0f)][0];
 }
 
-/// A loop comes back along itself, so it travels much farther sideways than it is wide.
+/// A loop returns to its start, so its total horizontal travel is much more than its width.
 static bool is_loop(const path *line) {
     float travel = 0.0f;
     for (int i = 1; i < line->count; i++) {
@@ -277,7 +277,8 @@ static bool is_loop(const path *line) {
     return travel > 1.25f * path_width(line);
 }
 
-/// Vision's nose crest ends with the two nostril wings, a step across the face that no ridge takes.
+/// Vision's nose crest ends with the two nostril wings. They are recognised by the wide horizontal
+/// step between them.
 static void drop_nostril_wings(const tracer *trace, path *ridge) {
     if (ridge->count < 4) {
         return;
@@ -337,9 +338,9 @@ static void trace_contour(tracer *trace, const fsk_contour *contour) {
     } else if (contour->feature == FSK_FEATURE_INNER_LIPS && line.count >= 4) {
         add_inner_corners(trace, &line);
     }
-    // A lone point, or too few to go round a loop, say only where the feature is.
-    const bool line_allowed = rule->loop_end == NO_CHAIN || contour->feature == FSK_FEATURE_BROW;
-    if (rule->loop_end != NO_CHAIN && line.count >= 4 && (!line_allowed || is_loop(&line))) {
+    // With too few points for a line or a loop, only the feature's centre is used.
+    const bool line_allowed = rule->lower_line == NO_CHAIN || contour->feature == FSK_FEATURE_BROW;
+    if (rule->lower_line != NO_CHAIN && line.count >= 4 && (!line_allowed || is_loop(&line))) {
         trace_loop(trace, rule, &line);
     } else if (line_allowed && rule->line != NO_CHAIN && line.count >= 2) {
         trace_line(trace, rule->line, &line);
@@ -383,9 +384,9 @@ void fsk_landmarks_from_contours(const fsk_point_reader *reader, const fsk_conto
     }
     trace_all(&trace, landmarks);
 
-    // On a turned head the far half of each contour is the shorter, so go round again knowing that.
+    // On a turned head the far half of each contour is shorter. Repeat with the fitted spacing.
     const fsk_face_fit fit = fsk_fit_mean_face(landmarks);
-    if (fit.sees_turns && fit.pixels_per_metre > 0.0f) {
+    if (fit.has_yaw_and_pitch && fit.pixels_per_metre > 0.0f) {
         for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
             fsk_fit_project(&fit, i, trace.spacing[i]);
         }

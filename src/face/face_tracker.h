@@ -1,5 +1,6 @@
-// The faces being followed: who is who, smoothed, with their signals and triggers.
-// A plain struct that allocates nothing and takes no lock. All zero is an empty face_tracker.
+// Follows faces over time. It matches each result of the app's landmark tracker to the known faces,
+// smooths them, and computes their signals and triggers. It allocates nothing and takes no lock.
+// Initialise it with zeros.
 #ifndef FSK_FACE_FACE_TRACKER_H
 #define FSK_FACE_FACE_TRACKER_H
 
@@ -7,11 +8,11 @@
 #include "face/history.h"
 
 enum {
-    /// A face is lost when an answer captured this long after its last sighting does not list it.
+    /// A face is lost when it is absent from a result captured this long after it was last seen.
     FSK_GRACE_US = 250000,
-    /// It is also lost if it is missing and no answer follows for this long, which allows for a
-    /// tracker that answers 7 times a second and 200 ms late.
-    FSK_SILENCE_US = 400000,
+    /// A missing face is also lost if no result arrives for this long. This allows for a tracker
+    /// that reports 7 times a second with a delay of 200 ms.
+    FSK_RESULT_TIMEOUT_US = 400000,
 };
 
 /// One face at one moment.
@@ -34,24 +35,24 @@ typedef struct fsk_face_track {
     uint64_t serial;
     int64_t id;
     bool has_id;  ///< The id is the tracker's, not one of ours.
-    bool missing; ///< The newest answer did not list it.
+    bool missing; ///< The newest result did not list it.
     fsk_history history;
 } fsk_face_track;
 
 typedef struct fsk_face_tracker {
     // Settings, which the owner may change at any time.
     bool no_smoothing; ///< Faces are read exactly as submitted.
-    /// The signal, up to 1, at which a trigger begins; it ends well below. 0 means the default.
+    /// The signal value, up to 1, that starts each trigger. 0 means the default.
     float thresholds[FSK_FACE_TRIGGER_COUNT];
 
     // The rest is private.
     uint32_t width_px, height_px;
-    int64_t time_us; ///< Of the newest answer.
+    int64_t time_us; ///< Of the newest result.
     fsk_clock_sync clock;
-    /// The last answer to arrive, if a newer one came before it.
+    /// The result that arrived last, if it arrived out of order.
     struct {
         bool exists, was_used;
-        fsk_observations answer;
+        fsk_observations result;
     } late;
     uint64_t last_serial;
     int64_t next_id;
@@ -59,7 +60,7 @@ typedef struct fsk_face_tracker {
     fsk_face_track entries[FSK_MAX_FACES];
 } fsk_face_tracker;
 
-/// Takes an answer, which may repeat the last one or be older than it. May scale `seen`.
+/// Adds a tracker result, which may repeat the last one or be older than it. May scale `seen`.
 void fsk_face_tracker_submit(fsk_face_tracker *face_tracker, fsk_observations *seen);
 
 /// The faces as they should be drawn at `time_us`, which is on the updates' clock. Forgets those
@@ -67,10 +68,10 @@ void fsk_face_tracker_submit(fsk_face_tracker *face_tracker, fsk_observations *s
 void fsk_face_tracker_read(fsk_face_tracker *face_tracker, int64_t time_us,
                            fsk_tracked_faces *faces);
 
-/// Forgets every face at once, as when the camera flips. Settings stay, and serials go on.
+/// Forgets every face at once, as when the camera flips. Keeps the settings and the serial counter.
 void fsk_face_tracker_reset(fsk_face_tracker *face_tracker);
 
-/// For fsk_observe, which needs it only for more than FSK_MAX_FACES faces.
+/// Lists the current faces for fsk_observe, which prefers them when there are too many faces.
 void fsk_face_tracker_followed(const fsk_face_tracker *face_tracker, fsk_followed *followed);
 
 #endif

@@ -7,7 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-// The eyes' corners and the nose: what neither smiling nor talking moves, nor a turn slides.
+// The eye corners and the nose. Smiling and talking do not move them, and they stay on the same
+// point of the face when the head turns.
 static const uint8_t rigid_landmarks[] = {43, 44, 45, 46, 47, 49, 51, 52,
                                           55, 58, 61, 78, 79, 82, 83};
 
@@ -124,21 +125,21 @@ static bool make_rotation(mat3 rows) {
 }
 
 /// Fits a 2x3 matrix by least squares, and completes it to a rotation. `rows` holds the roll.
-static void solve_turn_from_picture(moments *sums, mat3 rows) {
-    // A slight pull towards facing the camera decides what three points, or a flat set, leave open.
-    const float pull = 1e-4f * glm_mat3_trace(sums->model);
+static void solve_rotation_2d(moments *sums, mat3 rows) {
+    // Regularise towards a frontal pose, since three points or coplanar points have no unique fit.
+    const float regularization = 1e-4f * glm_mat3_trace(sums->model);
     const float scale = solve_scale(sums, rows);
     mat3 inverse;
     glm_mat3_copy(sums->model, inverse);
     for (int j = 0; j < 3; j++) {
-        inverse[j][j] += pull;
+        inverse[j][j] += regularization;
     }
     glm_mat3_inv(inverse, inverse);
 
     mat3 solved;
     for (int j = 0; j < 2; j++) {
         glm_vec3_scale(sums->cross[j], 1.0f / scale, solved[j]);
-        glm_vec3_muladds(rows[j], pull, solved[j]);
+        glm_vec3_muladds(rows[j], regularization, solved[j]);
         glm_mat3_mulv(inverse, solved[j], solved[j]);
     }
     glm_vec3_cross(solved[0], solved[1], solved[2]);
@@ -147,7 +148,7 @@ static void solve_turn_from_picture(moments *sums, mat3 rows) {
     }
 }
 
-static bool solve_turn_with_depth(moments *sums, mat3 rows) {
+static bool solve_rotation_3d(moments *sums, mat3 rows) {
     mat3 solved;
     glm_mat3_copy(sums->cross, solved);
     if (!make_rotation(solved)) {
@@ -159,11 +160,11 @@ static bool solve_turn_with_depth(moments *sums, mat3 rows) {
 
 fsk_face_fit fsk_fit_mean_face(const fsk_landmarks *landmarks) {
     moments sums = sum_moments(landmarks);
-    fsk_face_fit fit = {.sees_turns = sums.has_nose};
-    if (!(fit.sees_turns && landmarks->has_z && solve_turn_with_depth(&sums, fit.rows))) {
+    fsk_face_fit fit = {.has_yaw_and_pitch = sums.has_nose};
+    if (!(fit.has_yaw_and_pitch && landmarks->has_z && solve_rotation_3d(&sums, fit.rows))) {
         solve_roll(&sums, fit.rows);
-        if (fit.sees_turns && solve_scale(&sums, fit.rows) > 0.0f) {
-            solve_turn_from_picture(&sums, fit.rows);
+        if (fit.has_yaw_and_pitch && solve_scale(&sums, fit.rows) > 0.0f) {
+            solve_rotation_2d(&sums, fit.rows);
         }
     }
     fit.pixels_per_metre = solve_scale(&sums, fit.rows);
@@ -187,8 +188,8 @@ void fsk_fit_project(const fsk_face_fit *fit, int landmark, float position[2]) {
 /// Shifts a projected landmark as its known neighbours are shifted from theirs, so that a pupil
 /// stays in its eye and a lip with its mouth.
 static void estimate(const fsk_face_fit *fit, const fsk_landmarks *landmarks,
-                     float misses[FSK_LANDMARK_COUNT][2], int landmark, float position[2]) {
-    const float reach_m2 = 0.03f * 0.03f; // Beyond this, the mean face counts for more.
+                     float residuals[FSK_LANDMARK_COUNT][2], int landmark, float position[2]) {
+    const float radius_m2 = 0.03f * 0.03f; // Farther landmarks weigh less than the mean face.
     float total = 1.0f;
     float shift[2] = {0};
     for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
@@ -200,11 +201,11 @@ static void estimate(const fsk_face_fit *fit, const fsk_landmarks *landmarks,
             const float apart = fsk_mean_face[i][k] - fsk_mean_face[landmark][k];
             distance_m2 += apart * apart;
         }
-        const float nearness = reach_m2 / distance_m2;
+        const float nearness = radius_m2 / distance_m2;
         const float weight = nearness * nearness;
         total += weight;
-        shift[0] += weight * misses[i][0];
-        shift[1] += weight * misses[i][1];
+        shift[0] += weight * residuals[i][0];
+        shift[1] += weight * residuals[i][1];
     }
     fsk_fit_project(fit, landmark, position);
     position[0] += shift[0] / total;
@@ -219,15 +220,15 @@ void fsk_fit_complete(const fsk_face_fit *fit, const fsk_landmarks *landmarks,
     if (landmarks->complete) {
         return;
     }
-    float misses[FSK_LANDMARK_COUNT][2];
+    float residuals[FSK_LANDMARK_COUNT][2];
     for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
-        fsk_fit_project(fit, i, misses[i]);
-        misses[i][0] = points[i][0] - misses[i][0];
-        misses[i][1] = points[i][1] - misses[i][1];
+        fsk_fit_project(fit, i, residuals[i]);
+        residuals[i][0] = points[i][0] - residuals[i][0];
+        residuals[i][1] = points[i][1] - residuals[i][1];
     }
     for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
         if (!fsk_landmark_known(landmarks, i)) {
-            estimate(fit, landmarks, misses, i, points[i]);
+            estimate(fit, landmarks, residuals, i, points[i]);
         }
     }
 }

@@ -1,4 +1,4 @@
-// The mean face laid over the landmarks that a tracker gave: the pose, and the missing landmarks.
+// Fits the mean face to a tracker's landmarks, to find the pose and the missing landmarks.
 #ifndef FSK_FACE_FIT_H
 #define FSK_FACE_FIT_H
 
@@ -8,8 +8,8 @@
 typedef struct fsk_face_fit {
     float rows[3][3];
     float origin[2];
-    float pixels_per_metre; ///< Zero if the landmarks that it rests on coincide.
-    bool sees_turns;        ///< False without a nose, when only the roll can be told.
+    float pixels_per_metre; ///< Zero if the fitted landmarks coincide.
+    bool has_yaw_and_pitch; ///< False without nose landmarks; then only the roll is solved.
 } fsk_face_fit;
 
 fsk_face_fit fsk_fit_mean_face(const fsk_landmarks *landmarks);

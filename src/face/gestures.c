@@ -3,7 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/// A gesture is so many swings to and fro within a time. The signal is the size of the smallest.
+/// A gesture is `swing_count` alternating swings within `window_s`. The signal is the size of the
+/// smallest swing, relative to `full_swing`.
 static const struct gesture_rule {
     int swing_count;
     float window_s;
@@ -16,8 +17,8 @@ static const struct gesture_rule {
 #define GESTURE_SPACING_S 0.045f
 #define GESTURE_SMOOTHING_S 0.03f
 
-// What a real head does not exceed between two answers. Angles are in radians, lengths in eye
-// distances. The outline slides a little over a turning head, which the rate per radian allows for.
+// Limits on a real head's movement between two results. Angles are in radians, lengths in eye
+// distances. Outline landmarks slide a little as the head turns, hence the limit per radian.
 #define SMALLEST_JUMP 0.12f
 #define OUTLINE_NOISE 0.1f
 #define OUTLINE_SLIDE_PER_RADIAN 0.2f
@@ -25,8 +26,8 @@ static const struct gesture_rule {
 #define FASTEST_ROLL_PER_S 2.1f
 #define LARGEST_SIZE_STEP 0.1f
 
-/// A tracker that jumps between two fits of a face also changes the solved angles. But the outline
-/// then does not turn with the nose, or the roll or size changes too fast.
+/// Detects a tracker that jumps between two fits of a face, which also changes the solved angles.
+/// In such a jump the outline does not turn with the nose, or the roll or size changes too fast.
 static bool is_jump(const struct fsk_gesture_pose *from, const struct fsk_gesture_pose *to,
                     float elapsed_s) {
     const float turn = hypotf(fsk_angle_wrap(to->pitch - from->pitch), to->yaw - from->yaw);
@@ -114,8 +115,9 @@ float fsk_gesture_signal(const fsk_gestures *gestures, fsk_gesture gesture) {
             missed = tried;
         }
     }
-    // A wide turn of the head tips it a little as well, and that is no nod.
+    // Ignore a gesture that comes with a much larger swing on the other axis: turning the head far
+    // also tilts it a little.
     const float signal = (float)reached / 16.0f;
-    const float drowning_swing = 3.0f * signal * rule->full_swing;
-    return count_swings(gestures->samples, count, 1 - axis, drowning_swing) > 0 ? 0.0f : signal;
+    const float other_axis_limit = 3.0f * signal * rule->full_swing;
+    return count_swings(gestures->samples, count, 1 - axis, other_axis_limit) > 0 ? 0.0f : signal;
 }

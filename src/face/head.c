@@ -32,8 +32,8 @@ void fsk_head_rotation(const fsk_head *head, float rows[3][3]) {
 }
 
 float fsk_head_frontal_span(const fsk_head *head, uint32_t start, uint32_t end) {
-    // The mean face says only how much the turn shortens the span. Its length is this face's own,
-    // so the result is the plain distance when the head faces the camera.
+    // The mean face gives only the foreshortening. The length comes from this face, so the result
+    // is the plain distance when the head faces the camera.
     float rows[3][3];
     fsk_head_rotation(head, rows);
     const float *from = fsk_mean_face[start];
@@ -45,7 +45,7 @@ float fsk_head_frontal_span(const fsk_head *head, uint32_t start, uint32_t end) 
                                 rows[1][0] * span[0] + rows[1][1] * span[1] + rows[1][2] * span[2]);
     const float seen = hypotf(head->points[end][0] - head->points[start][0],
                               head->points[end][1] - head->points[start][1]);
-    // Adding back what was lost, unlike dividing by it, stays steady for a span seen end on.
+    // Add the lost length: dividing by a ratio is unstable when the span points at the camera.
     return fmaxf(seen + frontal - turned, 0.0f);
 }
 

@@ -1,4 +1,4 @@
-// A face in the library's own terms, whichever tracker saw it, and the mean face behind it.
+// A face as 106 landmarks and a pose, independent of the tracker; and the mean face.
 #ifndef FSK_FACE_HEAD_H
 #define FSK_FACE_HEAD_H
 
@@ -7,8 +7,8 @@
 typedef struct fsk_head {
     float points[FSK_LANDMARK_COUNT][2]; ///< Pixels of the upright picture.
     float yaw, pitch, roll;
-    /// The face's size, whichever way it is turned, taking it for the mean face, whose eyes are
-    /// FSK_EYE_DISTANCE_M apart. Always above zero.
+    /// The face's scale, independent of its rotation. It assumes the size of the mean face, whose
+    /// eyes are FSK_EYE_DISTANCE_M apart. Always above zero.
     float pixels_per_metre;
 } fsk_head;
 
@@ -17,10 +17,10 @@ typedef struct fsk_head {
 /// In metres, facing the camera, with the origin inside the head.
 extern const float fsk_mean_face[FSK_LANDMARK_COUNT][3];
 
-/// The landmark on the other side of the face; one on the midline is its own twin.
+/// For each landmark, the matching one on the other side of the face; itself on the midline.
 extern const uint8_t fsk_landmark_twins[FSK_LANDMARK_COUNT];
 
-/// Makes it the face that a tracker would report in the mirror image of a picture this wide.
+/// Mirrors the head within a picture of this width, and renumbers its landmarks to match.
 void fsk_head_mirror(fsk_head *head, float width_px);
 
 /// Rz(roll) Ry(yaw) Rx(pitch), as `rows[row][column]`.

@@ -7,11 +7,12 @@ static int slot_of(const fsk_history *history, int age) {
     return (history->newest + age) % FSK_HISTORY_LENGTH;
 }
 
-static fsk_sighting *at(fsk_history *history, int age) {
+static fsk_face_sample *at(fsk_history *history, int age) {
     return &history->ring[slot_of(history, age)];
 }
 
-static void run_filters(const fsk_sighting *before, fsk_sighting *now, const float *thresholds) {
+static void run_filters(const fsk_face_sample *before, fsk_face_sample *now,
+                        const float *thresholds) {
     const float elapsed_s = now->continuity == FSK_CONTINUOUS
                                 ? fsk_seconds_between(before->time_us, now->time_us)
                                 : 0.0f;
@@ -31,23 +32,23 @@ static void run_filters(const fsk_sighting *before, fsk_sighting *now, const flo
     fsk_signals_step(&now->signals, &now->observation, thresholds, now->time_us, elapsed_s);
 }
 
-// The app may have been told of a beginning or an end already, so running the filters again must
-// take back neither.
-static void keep_told(fsk_history *history, int trigger, const fsk_trigger_state *told) {
+// The app may already have received a trigger's start or end, so running the filters again must not
+// undo either.
+static void keep_reported(fsk_history *history, int trigger, const fsk_trigger_state *reported) {
     fsk_trigger_state *state = &at(history, 0)->signals.triggers[trigger];
-    if (state->begin_count > told->begin_count) {
+    if (state->begin_count > reported->begin_count) {
         return;
     }
-    const uint32_t undone = told->begin_count - state->begin_count;
+    const uint32_t undone = reported->begin_count - state->begin_count;
     for (int age = 0; undone > 0 && age < FSK_HISTORY_LENGTH; age++) {
         at(history, age)->signals.triggers[trigger].begin_count += undone;
     }
-    if (!told->holds) {
-        *state = *told;
+    if (!reported->holds) {
+        *state = *reported;
     }
 }
 
-/// Drops the oldest sighting, and leaves a free one at `age`.
+/// Drops the oldest sample, and leaves a free one at `age`.
 static void make_gap(fsk_history *history, int age) {
     history->newest = slot_of(history, FSK_HISTORY_LENGTH - 1);
     for (int newer = 0; newer < age; newer++) {
@@ -63,8 +64,8 @@ bool fsk_history_add(fsk_history *history, int64_t time_us, fsk_continuity conti
             return false;
         }
     }
-    fsk_trigger_state told[FSK_FACE_TRIGGER_COUNT];
-    memcpy(told, at(history, 0)->signals.triggers, sizeof told);
+    fsk_trigger_state reported[FSK_FACE_TRIGGER_COUNT];
+    memcpy(reported, at(history, 0)->signals.triggers, sizeof reported);
 
     const bool repeats = continuity == FSK_CONTINUOUS && at(history, age)->time_us == time_us;
     if (!repeats) {
@@ -77,18 +78,18 @@ bool fsk_history_add(fsk_history *history, int64_t time_us, fsk_continuity conti
         run_filters(at(history, next + 1), at(history, next), thresholds);
     }
     for (int trigger = 0; (repeats || age > 0) && trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
-        keep_told(history, trigger, &told[trigger]);
+        keep_reported(history, trigger, &reported[trigger]);
     }
     return true;
 }
 
-const fsk_sighting *fsk_history_find(const fsk_history *history, int64_t time_us) {
+const fsk_face_sample *fsk_history_find(const fsk_history *history, int64_t time_us) {
     for (int age = 0; age < FSK_HISTORY_LENGTH; age++) {
-        const fsk_sighting *sighting = &history->ring[slot_of(history, age)];
-        if (sighting->time_us == time_us) {
-            return sighting;
+        const fsk_face_sample *sample = &history->ring[slot_of(history, age)];
+        if (sample->time_us == time_us) {
+            return sample;
         }
-        if (sighting->continuity != FSK_CONTINUOUS) {
+        if (sample->continuity != FSK_CONTINUOUS) {
             break;
         }
     }

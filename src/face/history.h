@@ -1,5 +1,5 @@
-// One face's latest sightings in the order of capture, each with the state of the filters after it.
-// An answer that comes late, or twice, is put in its place and the filters run again from there.
+// One face's latest samples in capture order, each with the filters' state after it. A late or
+// repeated sample is inserted at its time, and the filters run again from there.
 #ifndef FSK_FACE_HISTORY_H
 #define FSK_FACE_HISTORY_H
 
@@ -7,41 +7,41 @@
 #include "face/smoother.h"
 
 enum {
-    /// An answer can still be used after this many less two have overtaken it.
+    /// A late sample is still used if at most FSK_HISTORY_LENGTH - 2 newer ones arrived before it.
     FSK_HISTORY_LENGTH = 6
 };
 
-/// How a sighting relates to the one before it.
+/// How a sample relates to the one before it.
 typedef enum fsk_continuity {
     FSK_CONTINUOUS,
-    FSK_NEW_FOOTAGE, ///< Time went back, or the picture changed its shape.
-    FSK_NEW_PERSON,  ///< What was learned about the face at rest no longer holds either.
+    FSK_DISCONTINUOUS, ///< Time went back, or the picture changed its shape.
+    FSK_NEW_PERSON,    ///< The resting measurements are reset as well.
 } fsk_continuity;
 
-typedef struct fsk_sighting {
+typedef struct fsk_face_sample {
     int64_t time_us;
     fsk_continuity continuity;
     fsk_observation observation;
     fsk_smoother smoother;
     fsk_signals signals;
-} fsk_sighting;
+} fsk_face_sample;
 
-/// All zero is empty. The first sighting must be FSK_NEW_PERSON.
+/// All zero is empty. The first sample must be FSK_NEW_PERSON.
 typedef struct fsk_history {
     int newest;
-    fsk_sighting ring[FSK_HISTORY_LENGTH];
+    fsk_face_sample ring[FSK_HISTORY_LENGTH];
 } fsk_history;
 
-/// Returns false, and changes nothing, if the sighting is too old to be used.
+/// Returns false, and changes nothing, if the sample is too old to be used.
 /// `thresholds` is by fsk_face_trigger.
 bool fsk_history_add(fsk_history *history, int64_t time_us, fsk_continuity continuity,
                      const fsk_observation *observation, const float *thresholds);
 
-static inline const fsk_sighting *fsk_history_newest(const fsk_history *history) {
+static inline const fsk_face_sample *fsk_history_newest(const fsk_history *history) {
     return &history->ring[history->newest];
 }
 
-/// The sighting captured at this time, or else the newest.
-const fsk_sighting *fsk_history_find(const fsk_history *history, int64_t time_us);
+/// The sample captured at this time, or else the newest.
+const fsk_face_sample *fsk_history_find(const fsk_history *history, int64_t time_us);
 
 #endif

@@ -1,4 +1,4 @@
-// Four floats at once, on the compiler's vector type: one point in depth, or two in the picture.
+// A SIMD vector of four floats: one 3D point, or two 2D points.
 #ifndef FSK_FACE_LANES_H
 #define FSK_FACE_LANES_H
 

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-/// Follows the reader's transform with x = x * scale + shift on one axis.
+/// Appends x = x * scale + shift, on one axis, to the reader's transform.
 static void scale_axis(fsk_point_reader *reader, int axis, float scale, float shift) {
     for (int column = 0; column < 4; column++) {
         reader->transform[column][axis] *= scale;
@@ -97,7 +97,7 @@ fsk_lanes fsk_point_read(const fsk_point_reader *reader, const void *points, siz
 
 static void blend_points(const fsk_point_layout *layout, fsk_point_reader reader,
                          const void *points, fsk_lanes sums[FSK_LANDMARK_COUNT]) {
-    // The rows jump about a mesh that another core wrote, which the processor cannot foresee.
+    // The table reads the points out of order, and another core wrote them, so prefetch them.
     for (size_t i = 0; i < layout->point_count; i += 5) {
         __builtin_prefetch((const char *)points + i * reader.stride_bytes);
     }
@@ -113,7 +113,7 @@ static void blend_points(const fsk_point_layout *layout, fsk_point_reader reader
 
 /// Whether the landmarks are numbered as in a mirror, found by how well they correlate with the
 /// mean face and with its reflection, each at its best roll. If they do not clearly say so, as with
-/// two eyes alone or a profile, the answer is `expected`.
+/// two eyes alone or a profile, the result is `expected`.
 static bool is_mirror_image(const fsk_lanes points[FSK_LANDMARK_COUNT], int step, bool expected) {
     // Each vector holds the seen x and y, and then the model's.
     fsk_lanes pairs[FSK_LANDMARK_COUNT];
@@ -149,8 +149,8 @@ void fsk_landmarks_from_points(const fsk_tracking *tracking, const fsk_face *fac
             sums[i] = load_point(&reader, face->points, i);
         }
     } else if (tracking->layout == FSK_LAYOUT_TABLE) {
-        const fsk_point_layout hosts = {.parts = {{tracking->table, tracking->table_count}}};
-        blend_points(&hosts, reader, face->points, sums);
+        const fsk_point_layout custom = {.parts = {{tracking->table, tracking->table_count}}};
+        blend_points(&custom, reader, face->points, sums);
     } else {
         blend_points(&fsk_point_layouts[tracking->layout], reader, face->points, sums);
     }
@@ -159,8 +159,8 @@ void fsk_landmarks_from_points(const fsk_tracking *tracking, const fsk_face *fac
         sums[i] = transform_point(&reader, sums[i]);
     }
     landmarks->complete = tracking->layout != FSK_LAYOUT_TABLE;
-    // Trackers name points by the side they see them on, so a mirror image swaps the twins.
-    // Of a whole face, every fourth landmark is enough to tell.
+    // Trackers number points by their side in the picture, so mirroring swaps left and right. With
+    // all landmarks present, every fourth one is enough to detect that.
     const bool swapped = is_mirror_image(sums, landmarks->complete ? 4 : 1, tracking->mirrored);
     for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
         landmarks->points[i] = sums[swapped ? fsk_landmark_twins[i] : i];

@@ -1,4 +1,4 @@
-// From a tracker's own points to the 106 landmarks.
+// Converts a tracker's points to the 106 landmarks.
 #ifndef FSK_FACE_LAYOUTS_H
 #define FSK_FACE_LAYOUTS_H
 
@@ -13,7 +13,7 @@ enum {
 typedef struct fsk_landmarks {
     /// x, y, z and a weight of 1, or all zero where not known. z is zero without `has_z`.
     fsk_lanes points[FSK_LANDMARK_COUNT];
-    bool complete; ///< Sure to have every landmark.
+    bool complete; ///< Every landmark is known.
     bool has_z;
     bool flipped; ///< The app mirrored the points and kept their numbering. That is corrected here.
 } fsk_landmarks;
@@ -39,7 +39,7 @@ static inline bool fsk_layout_has_regions(fsk_layout layout) {
     return layout == FSK_LAYOUT_MLKIT133 || layout == FSK_LAYOUT_VISION76;
 }
 
-/// How one face's points lie in memory, and the way from them to the upright, unmirrored picture.
+/// The memory layout of one face's points, and their transform to the upright, unmirrored picture.
 typedef struct fsk_point_reader {
     size_t stride_bytes;
     bool doubles;
@@ -58,11 +58,11 @@ fsk_lanes fsk_point_read(const fsk_point_reader *reader, const void *points, siz
 void fsk_landmarks_from_points(const fsk_tracking *tracking, const fsk_face *face,
                                fsk_landmarks *landmarks);
 
-/// For a layout with regions. Of a face without points, nothing is known.
+/// For a layout with regions. A face without points gives no landmarks.
 void fsk_landmarks_from_regions(const fsk_tracking *tracking, const fsk_face *face,
                                 fsk_landmarks *landmarks);
 
-/// Without both eyes, nothing is known.
+/// Gives no landmarks unless both eyes are present.
 void fsk_landmarks_from_contours(const fsk_point_reader *reader, const fsk_contour *contours,
                                  uint32_t contour_count, fsk_landmarks *landmarks);
 

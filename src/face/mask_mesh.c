@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-// When a head turns, the nose covers the far cheek, and the far brow and cheek pass the outline.
-// Triangles there would turn over and be drawn twice. They are pushed open instead, which squeezes
-// the hidden part of the mask into a sliver.
+// When a head turns, the nose covers the far cheek, and the far brow and cheek cross the outline.
+// Triangles there would flip and overlap others. So their vertices are moved until no triangle is
+// flipped, which squeezes the hidden part of the mask into a thin strip.
 
 enum {
-    MOST_ROUNDS = 64
+    MAX_ITERATIONS = 64
 };
 
-/// How readily a vertex gives way. The features hold their place, and the outline, which some
-/// trackers follow round to the hidden side of the head, is pushed out to the visible edge.
-static float looseness(int vertex) {
+/// How freely a vertex may move. Facial features move least. The outline moves most, because some
+/// trackers put it on the hidden side of the head, and it must reach the visible edge.
+static float mobility(int vertex) {
     const bool jaw = vertex <= 32;
     const bool hairline = (vertex >= 106 && vertex <= 115) || vertex == 124;
     if (jaw || hairline) {
@@ -21,7 +21,8 @@ static float looseness(int vertex) {
     return vertex < FSK_LANDMARK_COUNT ? 1.0f : 8.0f;
 }
 
-/// Returns whether the triangle had turned over. `margin` is the doubled area to leave it with.
+/// Corrects a flipped triangle, and returns whether it was flipped. `margin` is twice the least
+/// area that it should have afterwards.
 static bool unfold(const uint16_t corners[3], float (*positions)[2], float margin) {
     const float *a = positions[corners[0]];
     const float *b = positions[corners[1]];
@@ -30,19 +31,19 @@ static bool unfold(const uint16_t corners[3], float (*positions)[2], float margi
     if (area >= 0.0f) {
         return false;
     }
-    // The area grows fastest when each corner moves square to the side opposite it.
-    const float slopes[3][2] = {
+    // The area grows fastest when each corner moves perpendicular to the opposite side.
+    const float gradients[3][2] = {
         {b[1] - c[1], c[0] - b[0]}, {c[1] - a[1], a[0] - c[0]}, {a[1] - b[1], b[0] - a[0]}};
-    float response = margin; // Keeps a tiny triangle from being flung apart.
+    float response = margin; // Limits the movement of a tiny triangle.
     for (int i = 0; i < 3; i++) {
-        response +=
-            looseness(corners[i]) * (slopes[i][0] * slopes[i][0] + slopes[i][1] * slopes[i][1]);
+        response += mobility(corners[i]) *
+                    (gradients[i][0] * gradients[i][0] + gradients[i][1] * gradients[i][1]);
     }
-    // Pushing too far lets a row of folds, each holding up the next, open in far fewer rounds.
+    // Over-relaxation: adjacent flipped triangles then converge in far fewer iterations.
     const float push = (margin - 1.5f * area) / response;
     for (int i = 0; i < 3; i++) {
-        positions[corners[i]][0] += push * looseness(corners[i]) * slopes[i][0];
-        positions[corners[i]][1] += push * looseness(corners[i]) * slopes[i][1];
+        positions[corners[i]][0] += push * mobility(corners[i]) * gradients[i][0];
+        positions[corners[i]][1] += push * mobility(corners[i]) * gradients[i][1];
     }
     return true;
 }
@@ -55,7 +56,7 @@ void fsk_mask_mesh_fit(const fsk_head *head, float positions[FSK_MASK_VERTEX_COU
     const uint16_t *indices = fsk_get_mask_template().indices;
     const float margin = 0.002f * fsk_head_eye_distance(head) * fsk_head_eye_distance(head);
     bool folded = true;
-    for (int round = 0; folded && round < MOST_ROUNDS; round++) {
+    for (int iteration = 0; folded && iteration < MAX_ITERATIONS; iteration++) {
         folded = false;
         for (int i = 0; i < FSK_MASK_TRIANGLE_COUNT; i++) {
             folded |= unfold(&indices[i * 3], positions, margin);

@@ -10,7 +10,7 @@ const char *const fsk_place_names[FSK_PLACE_COUNT] = {
 };
 
 // A place lies at an offset, in metres on the mean face, from the middle of two landmarks. Those
-// above the eyes hang from the eyes' corners, which do not move with the brows.
+// above the eyes are anchored to the eyes' corners, which do not move with the brows.
 static const struct {
     uint8_t anchors[2];
     float offset[3];

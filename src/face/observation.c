@@ -38,7 +38,8 @@ static void set_angles(const fsk_tracking *tracking, const fsk_face *face, const
     }
     const float turn = (float)tracking->rotation_degrees * (float)(M_PI / 180.0);
     const float side = tracking->mirrored ? -1.0f : 1.0f;
-    // An app that flips the points may or may not have negated the angles. The points tell which.
+    // An app that flips the points may or may not have negated the angles. Compare them with the
+    // solved angles to find out.
     const float sines[2] = {sinf(face->yaw), sinf(face->roll)};
     const float agreement =
         sines[0] * sinf(side * solved_yaw) + sines[1] * sinf(side * solved_roll - turn);
@@ -75,7 +76,7 @@ static const struct measure_term {
 };
 
 /// The two landmarks that the tracker itself must give for a signal to mean anything.
-static const uint8_t signal_needs[][2] = {
+static const uint8_t required_landmarks[][2] = {
     [FSK_SIGNAL_MOUTH_OPEN] = {98, 102},     [FSK_SIGNAL_SMILE] = {84, 90},
     [FSK_SIGNAL_LEFT_EYE_CLOSED] = {72, 73}, [FSK_SIGNAL_RIGHT_EYE_CLOSED] = {75, 76},
     [FSK_SIGNAL_BROWS_RAISED] = {35, 40},
@@ -93,15 +94,16 @@ static void measure(const fsk_face_fit *fit, fsk_observation *observation) {
 
 static uint32_t available_signals(fsk_layout layout, const fsk_face *face, const fsk_face_fit *fit,
                                   const fsk_landmarks *landmarks) {
-    uint32_t signals =
-        fit->sees_turns || face->has_angles ? 1u << FSK_SIGNAL_NOD | 1u << FSK_SIGNAL_SHAKE : 0u;
+    uint32_t signals = fit->has_yaw_and_pitch || face->has_angles
+                           ? 1u << FSK_SIGNAL_NOD | 1u << FSK_SIGNAL_SHAKE
+                           : 0u;
     for (int signal = 0; signal <= FSK_SIGNAL_BROWS_RAISED; signal++) {
-        if (face->shapes || (fsk_landmark_known(landmarks, signal_needs[signal][0]) &&
-                             fsk_landmark_known(landmarks, signal_needs[signal][1]))) {
+        if (face->shapes || (fsk_landmark_known(landmarks, required_landmarks[signal][0]) &&
+                             fsk_landmark_known(landmarks, required_landmarks[signal][1]))) {
             signals |= 1u << signal;
         }
     }
-    // Without its eye refinement, MediaPipe's lids move no more in a blink than they do by noise.
+    // Without eye refinement, a blink moves MediaPipe's eyelids no more than noise does.
     if (layout == FSK_LAYOUT_MEDIAPIPE468 && !face->shapes) {
         signals &= ~(1u << FSK_SIGNAL_LEFT_EYE_CLOSED | 1u << FSK_SIGNAL_RIGHT_EYE_CLOSED);
     }
@@ -136,13 +138,13 @@ static bool observe_face(const fsk_tracking *tracking, const fsk_face *face,
     // Not zero, since blending equal points leaves them a rounding error apart.
     const float smallest_spread_px = 0.1f;
     const float spread_px = measure_spread(&landmarks);
-    const bool sane_angles = fabsf(face->yaw) + fabsf(face->pitch) + fabsf(face->roll) < 1e6f;
-    if (spread_px < smallest_spread_px || (face->has_angles && !sane_angles)) {
+    const bool valid_angles = fabsf(face->yaw) + fabsf(face->pitch) + fabsf(face->roll) < 1e6f;
+    if (spread_px < smallest_spread_px || (face->has_angles && !valid_angles)) {
         return false;
     }
 
     fsk_face_fit fit = fsk_fit_mean_face(&landmarks);
-    // Far below any real face's size, this gives one to a face whose eyes and nose coincide.
+    // A lower bound, far below any real face's size, in case the eyes and nose coincide.
     fit.pixels_per_metre = fmaxf(fit.pixels_per_metre, 0.1f * spread_px);
     observation->head.pixels_per_metre = fit.pixels_per_metre;
     fsk_fit_complete(&fit, &landmarks, observation->head.points);
@@ -176,24 +178,25 @@ static bool is_followed(const fsk_observation *observation, const fsk_followed *
     return false;
 }
 
-/// Lets a face into a full list if it outranks one that is there.
-static void admit(const fsk_observation *candidate, const fsk_followed *followed,
-                  fsk_observations *observations) {
-    uint32_t weakest = FSK_MAX_FACES;
-    bool weakest_followed = is_followed(candidate, followed);
-    float weakest_size = candidate->head.pixels_per_metre;
+/// Replaces the lowest-ranked face of a full list, if the candidate ranks higher. Faces that are
+/// already followed rank first, then larger ones.
+static void replace_lowest_ranked(const fsk_observation *candidate, const fsk_followed *followed,
+                                  fsk_observations *observations) {
+    uint32_t lowest = FSK_MAX_FACES;
+    bool lowest_followed = is_followed(candidate, followed);
+    float lowest_size = candidate->head.pixels_per_metre;
     for (uint32_t i = 0; i < FSK_MAX_FACES; i++) {
         const bool is_known = is_followed(&observations->faces[i], followed);
         const float size = observations->faces[i].head.pixels_per_metre;
-        if (is_known == weakest_followed ? size < weakest_size : weakest_followed) {
-            weakest = i;
-            weakest_followed = is_known;
-            weakest_size = size;
+        if (is_known == lowest_followed ? size < lowest_size : lowest_followed) {
+            lowest = i;
+            lowest_followed = is_known;
+            lowest_size = size;
         }
     }
-    if (weakest < FSK_MAX_FACES) {
-        memmove(&observations->faces[weakest], &observations->faces[weakest + 1],
-                (FSK_MAX_FACES - 1 - weakest) * sizeof *candidate);
+    if (lowest < FSK_MAX_FACES) {
+        memmove(&observations->faces[lowest], &observations->faces[lowest + 1],
+                (FSK_MAX_FACES - 1 - lowest) * sizeof *candidate);
         observations->faces[FSK_MAX_FACES - 1] = *candidate;
     }
 }
@@ -215,7 +218,7 @@ fsk_result fsk_observe(const fsk_tracking *tracking, const fsk_followed *followe
             observations->count +=
                 observe_face(&checked, &face, &observations->faces[observations->count]);
         } else if (observe_face(&checked, &face, &candidate)) {
-            admit(&candidate, followed, observations);
+            replace_lowest_ranked(&candidate, followed, observations);
         }
     }
     return FSK_OK;

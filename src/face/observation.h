@@ -1,4 +1,4 @@
-// A tracker's answer turned into the library's own terms. Pure: no state, no allocation, no lock.
+// Converts a tracker's result to heads and measurements. No state, no allocation, no lock.
 #ifndef FSK_FACE_OBSERVATION_H
 #define FSK_FACE_OBSERVATION_H
 

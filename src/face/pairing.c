@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-// In eye distances: how far a face without an id may move between two sightings; how far one with
-// an id may, before the id is taken to have passed to somebody else; and how close a face must be
-// to a missing one to have taken its place.
-#define FARTHEST_MOVE 4.0f
-#define FARTHEST_NAMED_MOVE 2.0f
+// Limits, in eye distances: on the movement between two samples of a face without an id; on that of
+// a face with an id, beyond which it counts as another person; and on the distance at which a new
+// face replaces a missing one.
+#define MAX_MOVE 4.0f
+#define MAX_MOVE_WITH_ID 2.0f
 #define SAME_PLACE 1.0f
 
 int fsk_pairing_find_id(const fsk_face_tracker *face_tracker, int64_t id) {
@@ -18,9 +18,9 @@ int fsk_pairing_find_id(const fsk_face_tracker *face_tracker, int64_t id) {
     return FSK_UNPAIRED;
 }
 
-/// From where an entry should be at that time to a face, in its eye distances.
+/// The distance from an entry's predicted position to `center`, in the entry's eye distances.
 static float distance_to(const fsk_face_track *entry, int64_t time_us, const float center[2]) {
-    const fsk_sighting *last = fsk_history_newest(&entry->history);
+    const fsk_face_sample *last = fsk_history_newest(&entry->history);
     const float elapsed_s = fsk_seconds_between(last->time_us, time_us);
     const float lead_s = fabsf(elapsed_s) < FSK_LONGEST_STEP_S ? elapsed_s : 0.0f;
     const fsk_smoother *smoother = &last->smoother;
@@ -50,16 +50,16 @@ static void pair_by_id(const fsk_face_tracker *face_tracker, const fsk_observati
     }
 }
 
-/// Takes the closest pair, again and again.
+/// Greedy matching: the closest pair first.
 static void pair_by_distance(const fsk_face_tracker *face_tracker, const fsk_observations *seen,
                              fsk_pairing *pairs) {
     for (;;) {
-        float closest = FARTHEST_MOVE;
+        float closest = MAX_MOVE;
         int face = FSK_UNPAIRED;
         int entry = FSK_UNPAIRED;
         for (uint32_t i = 0; i < seen->count; i++) {
-            const bool looking = !pairs->named[i] && pairs->entries[i] == FSK_UNPAIRED;
-            for (uint32_t k = 0; looking && k < face_tracker->count; k++) {
+            const bool unmatched = !pairs->named[i] && pairs->entries[i] == FSK_UNPAIRED;
+            for (uint32_t k = 0; unmatched && k < face_tracker->count; k++) {
                 const float distance =
                     distance_to(&face_tracker->entries[k], seen->time_us, pairs->centers[i]);
                 if (!pairs->taken[k] && distance < closest) {
@@ -86,10 +86,10 @@ fsk_pairing fsk_pair_faces(const fsk_face_tracker *face_tracker, const fsk_obser
     pair_by_distance(face_tracker, seen, &pairs);
     for (uint32_t i = 0; i < seen->count; i++) {
         const int entry = pairs.entries[i];
-        pairs.is_newcomer[i] =
+        pairs.is_new_person[i] =
             entry == FSK_UNPAIRED ||
             (pairs.named[i] && distance_to(&face_tracker->entries[entry], seen->time_us,
-                                           pairs.centers[i]) > FARTHEST_NAMED_MOVE);
+                                           pairs.centers[i]) > MAX_MOVE_WITH_ID);
     }
     return pairs;
 }

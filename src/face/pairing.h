@@ -1,5 +1,4 @@
-// Works out which of the faces being followed each face of an answer is: by its id, or else by its
-// place.
+// Matches the faces of a tracker result to the known faces: by id, or else by position.
 #ifndef FSK_FACE_PAIRING_H
 #define FSK_FACE_PAIRING_H
 
@@ -9,14 +8,14 @@ enum {
     FSK_UNPAIRED = -1
 };
 
-/// By the answer's faces, except for `taken`.
+/// The arrays are indexed by the result's faces, except for `taken`.
 typedef struct fsk_pairing {
     int entries[FSK_MAX_FACES]; ///< The entry that it continues, or FSK_UNPAIRED.
     float centers[FSK_MAX_FACES][2];
-    bool named[FSK_MAX_FACES]; ///< It has an id that no earlier face of the answer has.
-    /// It has no entry, or its id was another person's until now, as happens when a tracker's ids
-    /// are positions in its list.
-    bool is_newcomer[FSK_MAX_FACES];
+    bool named[FSK_MAX_FACES]; ///< It has an id that no earlier face of the result has.
+    /// It has no entry, or its id belonged to another person until now. That happens when a
+    /// tracker's ids are indices in its list.
+    bool is_new_person[FSK_MAX_FACES];
     bool taken[FSK_MAX_FACES]; ///< By entry.
 } fsk_pairing;
 

@@ -11,8 +11,8 @@
 #include <string.h>
 
 enum {
-    MOST_POINTS = 133,
-    MOST_REGIONS = 13,
+    MAX_POINTS = 133,
+    MAX_REGIONS = 13,
     MLKIT_LIP_COUNT = 3,
     VISION_NOSE = 46,
     VISION_NOSE_REGION_COUNT = 8,
@@ -27,7 +27,7 @@ typedef struct region {
 // Each table starts with the eye that the tracker sees on the left, the other eye and the outline.
 
 /// In the order of FaceContour's types. The last two points, on the cheeks, are not used.
-static const region mlkit_regions[MOST_REGIONS - MLKIT_LIP_COUNT] = {
+static const region mlkit_regions[MAX_REGIONS - MLKIT_LIP_COUNT] = {
     {FSK_FEATURE_EYE, 56, 16},        {FSK_FEATURE_EYE, 72, 16},
     {FSK_FEATURE_OVAL, 0, 36},        {FSK_FEATURE_BROW_TOP, 36, 5},
     {FSK_FEATURE_BROW_BOTTOM, 41, 5}, {FSK_FEATURE_BROW_TOP, 46, 5},
@@ -58,9 +58,9 @@ static const region vision_regions[] = {
 
 /// One face's list, in pixels of the upright picture.
 typedef struct point_list {
-    vec2 points[MOST_POINTS];
+    vec2 points[MAX_POINTS];
     vec2 across; ///< From the first eye to the second.
-    fsk_contour contours[MOST_REGIONS];
+    fsk_contour contours[MAX_REGIONS];
     uint32_t contour_count;
 } point_list;
 
@@ -90,7 +90,7 @@ static bool find_eye_line(point_list *list, const region *regions) {
     return glm_vec2_cross(list->across, to_outline) < 0.0f;
 }
 
-/// How far these lips turn back on themselves. Cut at the right places, each runs one way.
+/// How far these lip contours run backwards. With the right order, each runs one way.
 static float backward_travel(point_list *list, const region lips[MLKIT_LIP_COUNT]) {
     float total = 0.0f;
     for (int lip = 0; lip < MLKIT_LIP_COUNT; lip++) {
@@ -112,7 +112,7 @@ static void add_mlkit_regions(point_list *list) {
     add_regions(list, mlkit_lip_orders[second_order], MLKIT_LIP_COUNT);
 }
 
-/// How far the nose's top and the points from `rest` on are from taking equal, straight steps.
+/// How far the nose's top and the points from `rest` on are from an evenly spaced straight line.
 static float ridge_unevenness(point_list *list, int rest) {
     float total = 0.0f;
     for (int i = 0; i + 1 < RIDGE_REST; i++) {

@@ -15,8 +15,8 @@
 #define NARROWEST_OPEN_LID_GAP 0.08f
 #define HIGHEST_BROW_RAISE 0.12f
 
-// A trigger ends once its signal has stayed below this share of the threshold for this long.
-#define RELEASE_SHARE 0.55f
+// A trigger ends once its signal has stayed below this fraction of the threshold for this long.
+#define RELEASE_FRACTION 0.55f
 #define RELEASE_DELAY_S 0.045f
 
 static const struct {
@@ -48,7 +48,7 @@ static float jaw_drop(fsk_signals *signals, const fsk_observation *observation, 
     }
     const float turn = hypotf(now[1] - rest[1], now[2] - rest[2]);
     const float drop = fmaxf(now[0] - rest[0] - CHIN_SLIDE_PER_RADIAN * turn, 0.0f);
-    // An open mouth is not taken for the new rest.
+    // Adapt slowly while the mouth is open, so that it does not become the resting position.
     const bool open = signals->triggers[FSK_FACE_TRIGGER_MOUTH_OPEN].holds && drop > 0.0f;
     for (int i = 0; i < 3; i++) {
         fsk_approach(&rest[i], now[i], open ? 20.0f : 1.0f, elapsed_s);
@@ -56,9 +56,9 @@ static float jaw_drop(fsk_signals *signals, const fsk_observation *observation, 
     return drop;
 }
 
-/// The lips alone mislead both ways. A broad smile parts them over closed teeth, and some trackers
-/// hardly part them in speech. So the smile's share is taken away, and the jaw's drop is added, up
-/// to the gap of speech or the real gap.
+/// The lip gap alone is unreliable: a broad smile opens the lips over closed teeth, and some
+/// trackers barely open them in speech. So subtract the part that a smile explains and add the
+/// jaw's drop. The result is at most the larger of the real gap and SPEECH_LIP_GAP.
 static float mouth_open(const float *measures, float jaw) {
     const float gap = measures[FSK_MEASURE_LIP_GAP];
     const float teeth = TEETH_HEIGHT * clamp_signal((measures[FSK_MEASURE_SMILE] - BROADEST_REST) /
@@ -81,7 +81,7 @@ static float brows_raised(fsk_signals *signals, float height, bool first, float 
         signals->resting_brow_height = height;
     }
     const float raised = clamp_signal((height - signals->resting_brow_height) / HIGHEST_BROW_RAISE);
-    // A new face is learned quickly, and a raise is not taken for the new rest.
+    // Adapt quickly to a new face, and slowly while the brows are raised.
     const float time_constant_s =
         raised > 0.35f ? 20.0f : fminf(4.0f * signals->age_s + 0.2f, 2.0f);
     fsk_approach(&signals->resting_brow_height, height, time_constant_s, elapsed_s);
@@ -134,10 +134,10 @@ static void step_trigger(fsk_trigger_state *state, fsk_face_trigger trigger, flo
     const float level = threshold > 0.0f ? threshold : trigger_rules[trigger].threshold;
     if (!state->holds && signal >= level) {
         *state = (fsk_trigger_state){true, state->begin_count + 1, time_us, time_us, time_us};
-    } else if (state->holds && signal >= level * RELEASE_SHARE) {
-        state->upheld_us = time_us;
+    } else if (state->holds && signal >= level * RELEASE_FRACTION) {
+        state->last_high_us = time_us;
     } else if (state->holds) {
-        const float low_s = fsk_seconds_between(state->upheld_us, time_us);
+        const float low_s = fsk_seconds_between(state->last_high_us, time_us);
         if (low_s >= RELEASE_DELAY_S || low_s <= 0.0f) {
             state->holds = false;
             state->changed_us = time_us;

@@ -11,7 +11,7 @@ typedef struct fsk_trigger_state {
     uint32_t begin_count; ///< Since the face was found, so that a reader misses none.
     int64_t began_us;     ///< Capture time of the latest beginning.
     int64_t changed_us;   ///< Capture time of the latest beginning or end.
-    int64_t upheld_us;    ///< When the signal was last high enough to keep it holding.
+    int64_t last_high_us; ///< When the signal was last above the release level.
 } fsk_trigger_state;
 
 typedef struct fsk_signals {

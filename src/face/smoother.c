@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-// A value closes on its samples at RESTING_RATE, plus CHASING_RATE times the square of its lag in
-// tolerances, plus MOVING_RATE times the face's speed: jitter cannot be seen on a moving face.
+// A value approaches its samples at RESTING_RATE + CATCH_UP_RATE * (lag / tolerance)^2 +
+// MOVING_RATE * speed. The last term is there because jitter is not visible on a moving face.
 #define RESTING_RATE 2.0f
-#define CHASING_RATE 30.0f
+#define CATCH_UP_RATE 30.0f
 #define MOVING_RATE 8.0f
 #define POINT_TOLERANCE 0.035f
 #define ANGLE_TOLERANCE 0.06f
@@ -18,7 +18,7 @@
 #define NOISE_SPEED 0.35f
 #define DRIFT_RATE 5.0f
 
-// A tracker that answers 15 times a second and 66 ms late needs 133 ms.
+// A tracker that reports 15 times a second and 66 ms late needs 133 ms.
 #define LONGEST_LEAD_S 0.15f
 #define SETTLING_S 0.15f
 
@@ -52,33 +52,35 @@ static fsk_motion measure_step(const fsk_head *previous, const float from[2],
     return step;
 }
 
-/// Van Leer's limiter: the mean of two speeds that agree, and nothing of two that do not. So a jump
-/// is not taken for a speed, and a face that stops is not overshot.
-static float agreed_speed(float earlier, float later) {
+/// Van Leer's limiter: the harmonic mean of two speeds of the same sign, otherwise zero. So a
+/// single jump gives no speed, and the result does not overshoot a face that stops.
+static float limited_speed(float earlier, float later) {
     return earlier * later > 0.0f ? 2.0f * earlier * later / (earlier + later) : 0.0f;
 }
 
 /// Near 0 below NOISE_SPEED, and soon 1 above it.
-static float belief(float speed) {
+static float confidence(float speed) {
     const float squared = speed * speed / (NOISE_SPEED * NOISE_SPEED);
     return 1.0f - 1.0f / (1.0f + squared * squared);
 }
 
-static fsk_motion believe(const fsk_smoother *smoother, const fsk_motion *later,
-                          float eye_distance) {
+static fsk_motion denoise_motion(const fsk_smoother *smoother, const fsk_motion *later,
+                                 float eye_distance) {
     const fsk_motion *earlier = &smoother->step;
-    const float x = agreed_speed(earlier->shift[0], later->shift[0]);
-    const float y = agreed_speed(earlier->shift[1], later->shift[1]);
-    const float spin = agreed_speed(earlier->spin, later->spin);
-    const float growth = agreed_speed(earlier->growth, later->growth);
-    // Trackers also shake the face as a whole. A shift must be lasting, or else much faster.
+    const float x = limited_speed(earlier->shift[0], later->shift[0]);
+    const float y = limited_speed(earlier->shift[1], later->shift[1]);
+    const float spin = limited_speed(earlier->spin, later->spin);
+    const float growth = limited_speed(earlier->growth, later->growth);
+    // Trackers also shake the whole face. So a shift counts only if it lasts or is very fast.
     const float *drift = smoother->drift;
     const float evidence = drift[0] * drift[0] + drift[1] * drift[1] + (x * x + y * y) / 25.0f;
-    const float share = belief(sqrtf(evidence) / eye_distance);
-    return (fsk_motion){{x * share, y * share}, spin * belief(spin), growth * belief(growth)};
+    const float weight = confidence(sqrtf(evidence) / eye_distance);
+    return (fsk_motion){
+        {x * weight, y * weight}, spin * confidence(spin), growth * confidence(growth)};
 }
 
-static void carry(fsk_head *head, const float center[2], const fsk_motion *motion, float time_s) {
+static void extrapolate(fsk_head *head, const float center[2], const fsk_motion *motion,
+                        float time_s) {
     const float scale = expf(fminf(fmaxf(motion->growth * time_s, -0.5f), 0.5f));
     const float turn = motion->spin * time_s;
     // As changes, which are exactly zero for a face at rest.
@@ -88,47 +90,47 @@ static void carry(fsk_head *head, const float center[2], const fsk_motion *motio
     const fsk_lanes pivot = fsk_lanes_repeat(center[0], center[1]);
     for (int i = 0; i < FSK_LANDMARK_COUNT; i += 2) {
         const fsk_lanes points = fsk_lanes_load(head->points, i);
-        const fsk_lanes arms = points - pivot;
+        const fsk_lanes offsets = points - pivot;
         fsk_lanes_store(head->points, i,
-                        points + (shift + along * arms + across * fsk_lanes_swap(arms)));
+                        points + (shift + along * offsets + across * fsk_lanes_swap(offsets)));
     }
     head->roll += turn;
     head->pixels_per_metre *= scale;
 }
 
-typedef struct pace {
+typedef struct filter_rates {
     float elapsed_s;
     float rate;
     float lag_gain;
-} pace;
+} filter_rates;
 
-/// How much of `miss` a value should make up now.
-static float chase(const pace *now, float *lag, float miss, float tolerance) {
-    *lag += now->lag_gain * (miss - *lag);
+/// Updates `lag`, and returns how much of `residual` to add to the value.
+static float filter_step(const filter_rates *rates, float *lag, float residual, float tolerance) {
+    *lag += rates->lag_gain * (residual - *lag);
     const float excess = *lag / tolerance;
-    return miss * gain(now->rate + CHASING_RATE * excess * excess, now->elapsed_s);
+    return residual * gain(rates->rate + CATCH_UP_RATE * excess * excess, rates->elapsed_s);
 }
 
 /// The result stays within half a turn of the sample, so it keeps to the host's range of angles.
-static void chase_angle(const pace *now, float *angle, float *lag, float sample) {
-    const float miss = fsk_angle_wrap(sample - *angle);
-    *angle = sample - (miss - chase(now, lag, miss, ANGLE_TOLERANCE));
+static void filter_angle(const filter_rates *rates, float *angle, float *lag, float sample) {
+    const float residual = fsk_angle_wrap(sample - *angle);
+    *angle = sample - (residual - filter_step(rates, lag, residual, ANGLE_TOLERANCE));
 }
 
-/// As `chase`, with one lag for a point's x and y together.
-static void chase_points(fsk_smoother *smoother, const fsk_head *sample, pace now) {
+/// As `filter_step`, with one lag for a point's x and y together.
+static void filter_points(fsk_smoother *smoother, const fsk_head *sample, filter_rates rates) {
     const float tolerance_px = POINT_TOLERANCE * fsk_head_eye_distance(sample);
-    const float chasing = CHASING_RATE / (tolerance_px * tolerance_px);
+    const float catch_up = CATCH_UP_RATE / (tolerance_px * tolerance_px);
     for (int i = 0; i < FSK_LANDMARK_COUNT; i += 2) {
         const fsk_lanes points = fsk_lanes_load(smoother->head.points, i);
-        const fsk_lanes miss = fsk_lanes_load(sample->points, i) - points;
+        const fsk_lanes residual = fsk_lanes_load(sample->points, i) - points;
         fsk_lanes lag = fsk_lanes_load(smoother->lag.points, i);
-        lag += now.lag_gain * (miss - lag);
+        lag += rates.lag_gain * (residual - lag);
         const fsk_lanes squares = lag * lag;
         const fsk_lanes steps =
-            (now.rate + chasing * (squares + fsk_lanes_swap(squares))) * now.elapsed_s;
+            (rates.rate + catch_up * (squares + fsk_lanes_swap(squares))) * rates.elapsed_s;
         fsk_lanes_store(smoother->lag.points, i, lag);
-        fsk_lanes_store(smoother->head.points, i, points + miss * (steps / (1.0f + steps)));
+        fsk_lanes_store(smoother->head.points, i, points + residual * (steps / (1.0f + steps)));
     }
 }
 
@@ -147,9 +149,9 @@ void fsk_smoother_step(fsk_smoother *smoother, const fsk_head *previous, const f
         smoother->drift[axis] +=
             gain(DRIFT_RATE, elapsed_s) * (step.shift[axis] - smoother->drift[axis]);
     }
-    const fsk_motion motion = believe(smoother, &step, eye_distance);
+    const fsk_motion motion = denoise_motion(smoother, &step, eye_distance);
     fsk_head *head = &smoother->head;
-    carry(head, smoother->center, &motion, elapsed_s);
+    extrapolate(head, smoother->center, &motion, elapsed_s);
     smoother->step = step;
     smoother->motion = motion;
     smoother->center[0] = center[0];
@@ -157,14 +159,15 @@ void fsk_smoother_step(fsk_smoother *smoother, const fsk_head *previous, const f
 
     const float speed = (fabsf(motion.shift[0]) + fabsf(motion.shift[1])) / eye_distance +
                         fabsf(motion.spin) + fabsf(motion.growth);
-    const pace now = {elapsed_s, RESTING_RATE + MOVING_RATE * speed, gain(LAG_RATE, elapsed_s)};
-    chase_points(smoother, sample, now);
-    chase_angle(&now, &head->yaw, &smoother->lag.yaw, sample->yaw);
-    chase_angle(&now, &head->pitch, &smoother->lag.pitch, sample->pitch);
-    chase_angle(&now, &head->roll, &smoother->lag.roll, sample->roll);
-    const float size_miss = logf(sample->pixels_per_metre / head->pixels_per_metre);
+    const filter_rates rates = {elapsed_s, RESTING_RATE + MOVING_RATE * speed,
+                                gain(LAG_RATE, elapsed_s)};
+    filter_points(smoother, sample, rates);
+    filter_angle(&rates, &head->yaw, &smoother->lag.yaw, sample->yaw);
+    filter_angle(&rates, &head->pitch, &smoother->lag.pitch, sample->pitch);
+    filter_angle(&rates, &head->roll, &smoother->lag.roll, sample->roll);
+    const float size_residual = logf(sample->pixels_per_metre / head->pixels_per_metre);
     head->pixels_per_metre *=
-        expf(chase(&now, &smoother->lag.pixels_per_metre, size_miss, SIZE_TOLERANCE));
+        expf(filter_step(&rates, &smoother->lag.pixels_per_metre, size_residual, SIZE_TOLERANCE));
 }
 
 void fsk_smoother_read(const fsk_smoother *smoother, const fsk_head *latest, float age_s,
@@ -176,7 +179,7 @@ void fsk_smoother_read(const fsk_smoother *smoother, const fsk_head *latest, flo
     }
     *head = smoother->head;
     if (age_s > 0.0f) {
-        carry(head, smoother->center, &smoother->motion, fminf(age_s, LONGEST_LEAD_S));
+        extrapolate(head, smoother->center, &smoother->motion, fminf(age_s, LONGEST_LEAD_S));
     }
     if (settled > 0.0f) {
         for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {

@@ -1,16 +1,16 @@
-// Takes the jitter out of one face, and carries it forward to the time of drawing.
+// Removes the jitter from one face, and extrapolates the face to the time of drawing.
 //
-// A low-pass filter alone trails whatever moves. This one first moves its last result along with
-// the face as a whole, which all the landmarks together measure almost without noise, and filters
-// only what is left. As in the One Euro filter (Casiez, Roussel and Vogel, 2012), it follows the
-// faster the more there is to follow. Lengths are in eye distances and rates per second, so that
-// neither the face's size nor the frame rate matters.
+// A plain low-pass filter lags behind a moving face. This one first moves its last result by the
+// motion of the whole face, which all landmarks together measure with little noise, and filters
+// only the remainder. As in the One Euro filter (Casiez, Roussel and Vogel, 2012), the cutoff rises
+// with speed. Lengths are in eye distances and rates per second, so the result depends on neither
+// the face's size nor the frame rate.
 #ifndef FSK_FACE_SMOOTHER_H
 #define FSK_FACE_SMOOTHER_H
 
 #include "face/head.h"
 
-/// After a longer silence, what the filter remembers is of no use.
+/// After a longer gap between samples, the filter restarts.
 #define FSK_LONGEST_STEP_S 0.5f
 
 /// How the face as a whole moves in a second.
@@ -25,8 +25,8 @@ typedef struct fsk_smoother {
     fsk_head lag;      ///< How far each value has lately been behind the samples.
     float center[2];   ///< Of the latest sample.
     fsk_motion step;   ///< Between the last two samples.
-    fsk_motion motion; ///< The part of it that is believed.
-    float drift[2];    ///< The shift, averaged over the last moments.
+    fsk_motion motion; ///< That step without its noise.
+    float drift[2];    ///< The shift, low-pass filtered.
 } fsk_smoother;
 
 /// The first sample passes unchanged.
@@ -36,8 +36,8 @@ void fsk_smoother_start(fsk_smoother *smoother, const fsk_head *sample);
 void fsk_smoother_step(fsk_smoother *smoother, const fsk_head *previous, const fsk_head *sample,
                        float elapsed_s);
 
-/// The face `age_s` after the `latest` sample. It is carried on for as long as a slow tracker may
-/// take, and then settles on that sample.
+/// The face `age_s` after the `latest` sample. It is extrapolated for as long as a slow tracker may
+/// take, and then blends back to that sample.
 void fsk_smoother_read(const fsk_smoother *smoother, const fsk_head *latest, float age_s,
                        fsk_head *head);
 

@@ -11,17 +11,17 @@
 #define REFUSE(error, ...) FSK_FAIL(error, FSK_ERROR_ARGUMENT, "fsk_tracking." __VA_ARGS__)
 
 enum {
-    FIRST_FACE_SIZE = offsetof(fsk_face, shapes) + sizeof(const float *),
+    V1_FACE_SIZE = offsetof(fsk_face, shapes) + sizeof(const float *),
     /// 32-bit ARM pads the struct to the alignment of its id.
-    FIRST_FACE_STRIDE =
-        (FIRST_FACE_SIZE + _Alignof(fsk_face) - 1) / _Alignof(fsk_face) * _Alignof(fsk_face),
+    V1_FACE_STRIDE =
+        (V1_FACE_SIZE + _Alignof(fsk_face) - 1) / _Alignof(fsk_face) * _Alignof(fsk_face),
     MAX_CONTOURS = 64,
     MAX_PICTURE_PX = 65536,
     MAX_CROP_SIZE = 4,
 };
 
 // A stride of 0 must suit both an old program and the same one built again with newer headers.
-_Static_assert(sizeof(fsk_face) == FIRST_FACE_STRIDE,
+_Static_assert(sizeof(fsk_face) == V1_FACE_STRIDE,
                "grow fsk_tracking with fsk_face, and take the default stride from its struct_size");
 
 fsk_face fsk_submission_face(const fsk_tracking *tracking, uint32_t index) {
@@ -87,10 +87,11 @@ static fsk_result check_crop(fsk_tracking *tracking, fsk_error *error) {
 
 static fsk_result check_format(fsk_tracking *tracking, fsk_error *error) {
     if ((unsigned)tracking->layout > FSK_LAYOUT_VISION76) {
-        return REFUSE(error, "layout is %d, which is no fsk_layout", (int)tracking->layout);
+        return REFUSE(error, "layout is %d, which is not a valid fsk_layout",
+                      (int)tracking->layout);
     }
     if ((unsigned)tracking->shape_order > FSK_SHAPE_ORDER_MEDIAPIPE) {
-        return REFUSE(error, "shape_order is %d, which is no fsk_shape_order",
+        return REFUSE(error, "shape_order is %d, which is not a valid fsk_shape_order",
                       (int)tracking->shape_order);
     }
     const uint32_t numbers = tracking->has_z ? 3 : 2;
@@ -105,8 +106,8 @@ static fsk_result check_format(fsk_tracking *tracking, fsk_error *error) {
                       tracking->doubles ? "doubles" : "floats", point_size);
     }
     if (tracking->face_stride_bytes == 0) {
-        tracking->face_stride_bytes = FIRST_FACE_STRIDE;
-    } else if (tracking->face_stride_bytes < FIRST_FACE_SIZE) {
+        tracking->face_stride_bytes = V1_FACE_STRIDE;
+    } else if (tracking->face_stride_bytes < V1_FACE_SIZE) {
         return REFUSE(error, "face_stride_bytes is %" PRIu32 "; set it to sizeof(fsk_face)",
                       tracking->face_stride_bytes);
     }
@@ -164,8 +165,8 @@ static fsk_result check_contours(const fsk_face *face, fsk_error *error) {
         const fsk_contour *contour = &face->contours[i];
         if ((unsigned)contour->feature > FSK_FEATURE_MOUTH_CORNER) {
             return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
-                            "contours[%" PRIu32 "].feature is %d, which is no fsk_feature", i,
-                            (int)contour->feature);
+                            "contours[%" PRIu32 "].feature is %d, which is not a valid fsk_feature",
+                            i, (int)contour->feature);
         }
         if (contour->point_count > FSK_MAX_CONTOUR_POINTS) {
             return FSK_FAIL(error, FSK_ERROR_LIMIT,
@@ -210,13 +211,13 @@ static fsk_result check_points(fsk_layout layout, uint32_t table_point_count, co
     return FSK_OK;
 }
 
-fsk_result fsk_submission_read(const fsk_tracking *hosts, fsk_tracking *tracking,
+fsk_result fsk_submission_read(const fsk_tracking *given, fsk_tracking *tracking,
                                fsk_error *error) {
-    if (!hosts) {
+    if (!given) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "tracking is NULL; to say that the faces are lost, submit none");
     }
-    FSK_TRY(FSK_SIZED_READ(fsk_tracking, tracking, hosts, error));
+    FSK_TRY(FSK_SIZED_READ(fsk_tracking, tracking, given, error));
     FSK_TRY(check_picture(tracking, error));
     FSK_TRY(check_crop(tracking, error));
     FSK_TRY(check_format(tracking, error));

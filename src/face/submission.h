@@ -6,7 +6,7 @@
 
 /// Checks the host's struct and its faces. The copy has its strides and crop filled in, and its
 /// rotation between 0 and 270.
-fsk_result fsk_submission_read(const fsk_tracking *hosts, fsk_tracking *tracking, fsk_error *error);
+fsk_result fsk_submission_read(const fsk_tracking *given, fsk_tracking *tracking, fsk_error *error);
 
 /// The size of the whole upright camera picture, in whole pixels on the tracker's scale. It is zero
 /// if such a copy gives no size.

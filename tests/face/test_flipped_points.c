@@ -8,12 +8,12 @@
 static const fsk_layout_term five_points[] = {
     {74, 74, 1}, {77, 77, 1}, {46, 46, 1}, {84, 84, 1}, {90, 90, 1}};
 
-typedef struct answer {
+typedef struct result {
     float points[478][3];
     fsk_contour contours[5];
     fsk_face face;
     fsk_tracking tracking;
-} answer;
+} result;
 
 /// Puts each of the tracker's points on the landmark that weighs it most.
 static uint32_t spread_landmarks(const fsk_point_layout *layout, const posed_face *posed,
@@ -31,7 +31,7 @@ static uint32_t spread_landmarks(const fsk_point_layout *layout, const posed_fac
     return layout->point_count;
 }
 
-static void make_answer(fsk_layout layout, posing pose, answer *made) {
+static void make_answer(fsk_layout layout, posing pose, result *made) {
     static const fsk_feature features[5] = {FSK_FEATURE_EYE, FSK_FEATURE_EYE,
                                             FSK_FEATURE_NOSE_RIDGE, FSK_FEATURE_MOUTH_CORNER,
                                             FSK_FEATURE_MOUTH_CORNER};
@@ -57,7 +57,7 @@ static void make_answer(fsk_layout layout, posing pose, answer *made) {
     made->tracking.table_count = 5;
 }
 
-static void flip(answer *made) {
+static void flip(result *made) {
     for (int i = 0; i < 478; i++) {
         made->points[i][0] = (float)POSED_WIDTH_PX - made->points[i][0];
     }
@@ -73,7 +73,7 @@ static void assert_same_head(const fsk_head *head, const fsk_head *expected) {
 }
 
 TEST(every_layout_gives_the_mirror_image_with_or_without_angles) {
-    static answer given;
+    static result given;
     rng random = {5};
     for (fsk_layout layout = 0; layout <= FSK_LAYOUT_VISION76; layout++) {
         for (int i = 0; i < 48; i++) {
@@ -112,7 +112,7 @@ TEST(a_wink_changes_sides_in_the_lids_and_the_shapes_and_a_stated_mirror_undoes_
                                           FSK_LAYOUT_VISION76};
     // The eye on the picture's left is the person's right.
     const float shapes[FSK_SHAPE_COUNT] = {[FSK_SHAPE_EYE_BLINK_RIGHT] = 1};
-    static answer given;
+    static result given;
     for (int i = 0; i < 10; i++) {
         const bool undone = i % 2;
         make_answer(numbered[i / 2], (posing){.x = 400, .y = 300, .left_eye_closed = 1}, &given);
