@@ -41,20 +41,20 @@
 typedef enum fsk_result {
     FSK_OK = 0,
     FSK_ERROR_ARGUMENT,     ///< The call was wrong: a null, a size or a name.
-    FSK_ERROR_MEMORY,       ///< The allocator said no.
+    FSK_ERROR_MEMORY,       ///< An allocation failed.
     FSK_ERROR_FILE,         ///< A file is missing or cannot be read.
     FSK_ERROR_FORMAT,       ///< A file's content is wrong.
     FSK_ERROR_LIMIT,        ///< The input is past a limit in docs/limits.md.
     FSK_ERROR_UNSUPPORTED,  ///< Valid, but this build or device lacks the feature.
     FSK_ERROR_NEWER_FORMAT, ///< The pack needs a newer library.
     FSK_ERROR_CANCELLED,    ///< The host's progress callback stopped the work.
-    FSK_ERROR_GL,           ///< No current context, or OpenGL refused.
+    FSK_ERROR_GL,           ///< No current context, or an OpenGL call failed.
 } fsk_result;
 
 /// Filled by a call that fails, and untouched by one that succeeds. Every `error` may be NULL.
 typedef struct fsk_error {
     fsk_result code;
-    char message[1020]; ///< UTF-8: where, what and how to mend it.
+    char message[1020]; ///< UTF-8: where, what and how to fix it.
 } fsk_error;
 
 /// The host's heap. All zero means malloc and free. Both functions must be safe from any thread

@@ -1,5 +1,6 @@
 /// Expressions for characters: a personality and an emotion choose a template, which is weights on
-/// ARKit's 52 shapes and a pace (docs/expressions.md). The module needs no pack and no OpenGL.
+/// ARKit's 52 shapes and their timing (docs/expressions.md). The module needs no pack and no
+/// OpenGL.
 ///
 ///     fsk_expression_get ─► fsk_expression_move ─► fsk_expression_sample ─► fsk_shape_links_apply
 ///
@@ -69,7 +70,7 @@ FSK_API fsk_result fsk_templates_create(const fsk_templates_options *options,
 /// Accepts NULL.
 FSK_API void fsk_templates_destroy(fsk_templates *templates);
 
-/// A face and its pace. All zero is a neutral face that is reached at once.
+/// Shape weights and their timing. All zero is a neutral face that is reached at once.
 typedef struct fsk_expression {
     float weights[FSK_SHAPE_COUNT]; ///< By fsk_blend_shape, from 0 to 1.
     int64_t onset_us;               ///< The time that it takes to appear.
@@ -91,17 +92,18 @@ typedef enum fsk_region {
 } fsk_region;
 
 /// Replaces one region of `expression` with that of `source` times `weight`. With `source` the
-/// expression itself, this weights the region; with another, it borrows the region.
+/// expression itself, this weights the region; with another, it copies the region.
 FSK_API void fsk_expression_set_region(fsk_expression *expression, fsk_region region,
                                        const fsk_expression *source, float weight);
 
-/// A compound of one's own: the sum of `count` faces times their `shares`, at their mean pace.
-/// `mix` may be one of the parts.
+/// Makes a compound expression: the sum of `count` parts times their `shares`, with their mean
+/// timing. `mix` may be one of the parts.
 FSK_API void fsk_expression_mix(const fsk_expression *parts, const float *shares, size_t count,
                                 fsk_expression *mix);
 
-/// A face over time. All zero is a neutral face at rest. Copy it freely, but leave its fields to
-/// the functions below. Whenever it is redirected, weights and their speeds carry on unbroken.
+/// The state of an animated expression. All zero is a neutral face at rest. You may copy it, but
+/// change it only with the functions below. Weights and their speeds stay continuous when it is
+/// given a new expression.
 typedef struct fsk_expression_state {
     float from[FSK_SHAPE_COUNT], from_speed[FSK_SHAPE_COUNT];
     float peak[FSK_SHAPE_COUNT], rest[FSK_SHAPE_COUNT];
@@ -118,7 +120,8 @@ FSK_API void fsk_expression_move(fsk_expression_state *state, const fsk_expressi
 FSK_API int64_t fsk_expression_show_once(fsk_expression_state *state,
                                          const fsk_expression *expression, int64_t time_us);
 
-/// The face at `time_us`; before the last move or showing began, the face as it was then.
+/// The weights at `time_us`. A time before the last move or show_once call gives the weights at the
+/// time of that call.
 FSK_API void fsk_expression_sample(const fsk_expression_state *state, int64_t time_us,
                                    float weights[FSK_SHAPE_COUNT]);
 

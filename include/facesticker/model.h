@@ -84,17 +84,17 @@ typedef struct fsk_primitive {
     /// `joint`.
     uint32_t first_weight, weight_count;
 
-    const fsk_mesh *mesh;               ///< Positions and normals, which are made if need be.
+    const fsk_mesh *mesh;               ///< Positions and normals, which are computed if absent.
     const fsk_model_material *material; ///< Never NULL.
     bool has_tangents;
 
     uint32_t vertex_count;
     uint32_t triangle_count; ///< 0 for points and lines.
-    const uint32_t *indices; ///< 3 a triangle, anticlockwise from the front.
-    /// 2 numbers a vertex, or NULL: the set that the base colour texture uses, or failing that the
-    /// emission texture, with KHR_texture_transform applied.
+    const uint32_t *indices; ///< 3 per triangle, anticlockwise from the front.
+    /// 2 numbers per vertex, or NULL: the set that the base colour texture uses, or failing that
+    /// the emission texture, with KHR_texture_transform applied.
     const float *uvs;
-    const float *colors; ///< 4 numbers a vertex, or NULL. Linear RGB, with straight alpha.
+    const float *colors; ///< 4 numbers per vertex, or NULL. Linear RGB, with straight alpha.
 
     /// Each vertex's index in the file. All of those occur, and some twice where flat normals had
     /// to be made.
@@ -137,7 +137,7 @@ FSK_API const fsk_clip *fsk_model_get_clip(const fsk_model *model, uint32_t inde
 /// The first clip of this name, or NULL.
 FSK_API const fsk_clip *fsk_model_find_clip(const fsk_model *model, const char *name);
 
-/// The joint that stands for an entry of the file's `nodes`, or FSK_NO_JOINT past the end.
+/// The joint for an entry of the file's `nodes`, or FSK_NO_JOINT past the end.
 FSK_API int32_t fsk_model_node_joint(const fsk_model *model, uint32_t node);
 
 /// The name of the morph target behind one of the skeleton's weights: "" if it has none, and NULL
@@ -159,11 +159,11 @@ FSK_API fsk_pose *fsk_instance_pose(fsk_instance *instance);
 /// Brings the matrices up to date with the pose.
 FSK_API void fsk_instance_update(fsk_instance *instance);
 
-/// One matrix a joint, in the model's space. IK goes here, between updating and deforming.
+/// One matrix per joint, in the model's space. IK goes here, between updating and deforming.
 /// The address never changes.
 FSK_API fsk_matrix *fsk_instance_matrices(fsk_instance *instance);
 
-/// Room for a primitive's `vertex_count` vertices. The fields are those of fsk_skin_job.
+/// Buffers for a primitive's `vertex_count` vertices. The fields are those of fsk_skin_job.
 typedef struct fsk_vertex_output {
     uint32_t struct_size;
     float *positions;

@@ -43,13 +43,13 @@ typedef struct fsk_layout_term {
 /// starts and which way it runs, are read from the geometry. Both eyes (or both pupils) are needed;
 /// whatever else is missing is estimated.
 typedef enum fsk_feature {
-    FSK_FEATURE_EYE = 0,          ///< Paired. A loop round the lids, or one point, its centre.
+    FSK_FEATURE_EYE = 0,          ///< Paired. A loop around the lids, or one point, its centre.
     FSK_FEATURE_PUPIL,            ///< Paired. One point.
-    FSK_FEATURE_BROW,             ///< Paired. A loop round the brow, or a line along it.
+    FSK_FEATURE_BROW,             ///< Paired. A loop around the brow, or a line along it.
     FSK_FEATURE_BROW_TOP,         ///< Paired. A line.
     FSK_FEATURE_BROW_BOTTOM,      ///< Paired. A line.
     FSK_FEATURE_JAW,              ///< A line from ear to ear through the chin, or the chin alone.
-    FSK_FEATURE_OVAL,             ///< A loop round the face, forehead included.
+    FSK_FEATURE_OVAL,             ///< A loop around the face, forehead included.
     FSK_FEATURE_NOSE_RIDGE,       ///< A line from between the eyes to the tip, or the tip alone.
                                   ///< Two nostril wings at one end are ignored.
     FSK_FEATURE_NOSE_BASE,        ///< A line under the nostrils, or its middle alone.
@@ -81,8 +81,8 @@ typedef struct fsk_face {
     uint32_t point_count;
     uint32_t contour_count;
 
-    int64_t id;      ///< The tracker's name for this person.
-    bool has_id;     ///< Otherwise a face is taken for the nearest one of the last submission.
+    int64_t id;      ///< The tracker's id for this person.
+    bool has_id;     ///< Otherwise a face is matched to the nearest one of the last submission.
     bool has_angles; ///< Otherwise the pose is solved from the points, which is the safer choice.
     bool has_box;
     float yaw, pitch, roll; ///< As seen in the tracker's picture, in the convention above.
@@ -96,7 +96,7 @@ typedef struct fsk_face {
     const float *shapes;
 } fsk_face;
 
-/// One answer of the tracker. With no faces it says that they are lost.
+/// One result of the tracker. An empty one means that no face is visible.
 typedef struct fsk_tracking {
     uint32_t struct_size;
     fsk_layout layout;
@@ -112,7 +112,7 @@ typedef struct fsk_tracking {
     bool doubles;
     bool normalized; ///< 0 to 1 across the picture.
     bool y_up;       ///< The origin is the bottom-left corner.
-    bool has_z;      ///< On the scale of x, and smaller when nearer. It sharpens the solved pose.
+    bool has_z;      ///< On the scale of x, and smaller when nearer. It improves the solved pose.
     uint32_t point_stride_bytes; ///< 0 means packed.
 
     const fsk_face *faces;
@@ -129,7 +129,7 @@ typedef struct fsk_tracking {
     fsk_rect crop;
 } fsk_tracking;
 
-/// How far a face does something, from 0 to 1.
+/// The strength of a facial movement, from 0 to 1.
 typedef enum fsk_signal {
     FSK_SIGNAL_MOUTH_OPEN = 0,
     FSK_SIGNAL_SMILE,
@@ -142,7 +142,7 @@ typedef enum fsk_signal {
 } fsk_signal;
 
 enum {
-    FSK_SIGNAL_CAPACITY = 16 ///< Leaves room for later signals.
+    FSK_SIGNAL_CAPACITY = 16 ///< Reserves space for future signals.
 };
 
 /// A face as the library follows it, in the upright, unmirrored picture.
@@ -150,7 +150,8 @@ typedef struct fsk_face_state {
     uint32_t struct_size;
     int64_t id; ///< The tracker's, or one given out from 0 upwards.
     float yaw, pitch, roll;
-    /// Bit `1 << signal` is set where the tracker's points can tell. The other signals are 0.
+    /// Bit `1 << signal` is set if the tracker's points are enough to measure it. The other signals
+    /// are 0.
     uint32_t available_signals;
     float signals[FSK_SIGNAL_CAPACITY]; ///< By fsk_signal.
 } fsk_face_state;

@@ -7,7 +7,7 @@
 typedef struct fsk_play_options {
     uint32_t struct_size;
     float speed;   ///< The default is 1. Below 0 the clip plays backwards, from its end.
-    float fade_s;  ///< The new clip's weight rises from 0 to 1 over this time. 0 cuts.
+    float fade_s;  ///< The new clip's weight rises from 0 to 1 over this time. 0 is instant.
     float start_s; ///< Skips this much of the clip.
     bool loop;     ///< From fsk_clip_loop_start_s on. Otherwise the clip holds its last pose.
 } fsk_play_options;
@@ -27,13 +27,13 @@ FSK_API fsk_result fsk_animator_play(fsk_animator *animator, const fsk_clip *cli
 /// Changes the speed of the clip last played. Here 0 pauses it.
 FSK_API void fsk_animator_set_speed(fsk_animator *animator, float speed);
 
-/// Moves the clips and the fade on. A step that is negative or not finite counts as 0.
+/// Advances the clips and the fade. A step that is negative or not finite counts as 0.
 FSK_API void fsk_animator_advance(fsk_animator *animator, double step_s);
 
 /// Overwrites the whole pose, morph weights included. Fails only for a pose of another skeleton.
 FSK_API fsk_result fsk_animator_sample(fsk_animator *animator, fsk_pose *pose, fsk_error *error);
 
-/// Where the clip last played stands.
+/// The current time within the clip last played.
 FSK_API float fsk_animator_time_s(const fsk_animator *animator);
 
 /// Whether that clip has run to its end. Never true of a loop, and always true at rest.

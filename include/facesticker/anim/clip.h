@@ -10,10 +10,10 @@ enum {
 };
 
 typedef enum fsk_channel_path {
-    FSK_PATH_TRANSLATION, ///< 3 numbers a key.
-    FSK_PATH_ROTATION,    ///< 4 numbers a key, which need not have unit length.
-    FSK_PATH_SCALE,       ///< 3 numbers a key.
-    FSK_PATH_WEIGHTS,     ///< `weight_count` numbers a key.
+    FSK_PATH_TRANSLATION, ///< 3 numbers per key.
+    FSK_PATH_ROTATION,    ///< 4 numbers per key, which need not have unit length.
+    FSK_PATH_SCALE,       ///< 3 numbers per key.
+    FSK_PATH_WEIGHTS,     ///< `weight_count` numbers per key.
 } fsk_channel_path;
 
 /// As glTF defines them.
@@ -31,18 +31,18 @@ typedef struct fsk_channel {
     uint32_t target;       ///< The joint, or for FSK_PATH_WEIGHTS the first morph weight.
     uint32_t weight_count; ///< Only for FSK_PATH_WEIGHTS.
     uint32_t key_count;    ///< At least 1.
-    const float *times_s;  ///< From 0 up, never falling. Two equal times make a jump.
+    const float *times_s;  ///< From 0 up, never decreasing. Two equal times make a jump.
     const float *values;
 } fsk_channel;
 
 typedef struct fsk_clip_desc {
     uint32_t struct_size;
     uint32_t channel_count;
-    /// The first `struct_size` is the stride. Of two channels on one property, the later counts.
+    /// The first `struct_size` is the stride. Of two channels on one property, the later is used.
     const fsk_channel *channels;
     const char *name;
     /// How far baking may move any point within `reach` of any joint, in the model's units.
-    /// The default is a thousandth of the diagonal of the box round the joints at rest.
+    /// The default is a thousandth of the diagonal of the bounds of the joints at rest.
     float tolerance;
     /// How far vertices lie from their joints, in the model's units. The default is half of that
     /// diagonal. Give both where the joints say little about the model's size.
@@ -50,7 +50,7 @@ typedef struct fsk_clip_desc {
     bool exact; ///< Keep the authored keys and do not bake: larger and slower.
 } fsk_clip_desc;
 
-/// Baking takes the first of these that meets the tolerance.
+/// Baking uses the first of these that meets the tolerance.
 typedef enum fsk_clip_form {
     FSK_CLIP_UNIFORM, ///< 16-bit frames at a steady rate.
     FSK_CLIP_KEYED,   ///< 16-bit frames at the authored times, with more between them on curves.
@@ -86,7 +86,7 @@ FSK_API void fsk_clip_get_info(const fsk_clip *clip, fsk_clip_info *info);
 
 /// Overwrites the whole pose; what the clip does not move is at rest. Times outside the clip
 /// give its ends. There is no cursor, so any order of times costs the same.
-/// It is quickest into a pose that last took this clip, whose still joints are in place.
+/// It is fastest if the pose was last sampled from this clip: constant joints are not rewritten.
 /// Fails only for a pose of another skeleton.
 FSK_API fsk_result fsk_clip_sample(const fsk_clip *clip, float time_s, fsk_pose *pose,
                                    fsk_error *error);

@@ -15,8 +15,8 @@ typedef struct fsk_two_bone_ik {
     int32_t end;    ///< The wrist or ankle, somewhere below `middle`.
     float target[3];
     float pole[3]; ///< The direction in which the middle joint points. Zero keeps its side.
-    /// From 0 to 1: over this last share of its length, the limb falls behind the target and
-    /// straightens gradually instead of snapping.
+    /// From 0 to 1: in this last fraction of its reach, the limb straightens gradually instead of
+    /// snapping, and its end stays a little short of the target.
     float softness;
 } fsk_two_bone_ik;
 

@@ -29,10 +29,10 @@ typedef struct fsk_morph_target {
 typedef struct fsk_mesh_desc {
     uint32_t struct_size;
     uint32_t vertex_count;
-    const float *positions; ///< 3 numbers a vertex.
-    const float *normals;   ///< 3 numbers a vertex, or NULL.
-    const float *tangents;  ///< 4 numbers a vertex, or NULL. Ignored without normals.
-    /// Joints and weights a vertex. At 0, every vertex follows the palette's first matrix.
+    const float *positions; ///< 3 numbers per vertex.
+    const float *normals;   ///< 3 numbers per vertex, or NULL.
+    const float *tangents;  ///< 4 numbers per vertex, or NULL. Ignored without normals.
+    /// Joints and weights per vertex. At 0, every vertex follows the palette's first matrix.
     uint32_t influence_count;
     const uint16_t *joints; ///< Indices into the palette. Ignored where the weight is 0.
     /// Divided by their sum. A vertex with only zeros follows its first joint.
@@ -62,8 +62,9 @@ FSK_API fsk_result fsk_morphed_create(const fsk_mesh *mesh, const fsk_allocator 
                                       fsk_morphed **morphed, fsk_error *error);
 FSK_API void fsk_morphed_destroy(fsk_morphed *morphed);
 
-/// Makes the morphed mesh base + Σ weight · offset, from one weight a target; they are not clamped.
-/// The cost follows the vertices moved by targets whose weight is not 0, now or in the last call.
+/// Makes the morphed mesh base + Σ weight · offset, from one weight per target; they are not
+/// clamped. The cost depends on the vertices moved by targets whose weight is not 0, now or in the
+/// last call.
 FSK_API void fsk_morphed_update(fsk_morphed *morphed, const float *weights);
 
 /// One joint's matrix as skinning reads it. Make these with fsk_palette_build.
@@ -88,7 +89,7 @@ typedef struct fsk_skin_job {
     const fsk_skin_matrix *palette; ///< NULL leaves a mesh without influences where it is.
     const fsk_morphed *morphed;     ///< NULL skins the base mesh.
     float *positions;               ///< The first vertex's 3 numbers.
-    /// 3 numbers, right under uneven scale too, but not of unit length.
+    /// 3 numbers, correct under non-uniform scale too, but not of unit length.
     /// Not written if NULL or if the mesh has none.
     float *normals;
     /// 4 numbers, not of unit length; a mirroring matrix flips the last. Only written with normals.

@@ -27,7 +27,7 @@ typedef struct fsk_blend_layer {
     uint32_t struct_size;
     float weight; ///< At 0 or below, the layer is left out.
     const fsk_pose *pose;
-    /// Makes the layer additive: how `pose` differs from this one is added on top of the blend.
+    /// Makes the layer additive: the difference from this pose to `pose` is added to the blend.
     const fsk_pose *reference;
     const float *joint_mask;  ///< A factor on `weight` for each joint. NULL means ones.
     const float *weight_mask; ///< The same for each morph weight.
@@ -39,7 +39,7 @@ typedef struct fsk_blend_layer {
 FSK_API fsk_result fsk_pose_blend(const fsk_blend_layer *layers, uint32_t layer_count,
                                   fsk_pose *result, fsk_error *error);
 
-/// Fills `models`, one matrix a joint, with each joint's place in the model's space.
+/// Fills `models`, one matrix per joint, with each joint's place in the model's space.
 /// To attach an object, draw it with `models[fsk_skeleton_find_joint(skeleton, "hand")]`.
 FSK_API void fsk_pose_to_model(const fsk_pose *pose, fsk_matrix *models);
 

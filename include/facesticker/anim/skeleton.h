@@ -10,7 +10,7 @@ enum {
     FSK_MAX_MORPH_WEIGHTS = 16384, ///< In one skeleton, over all of its meshes.
 };
 
-/// Scales, then turns, then moves.
+/// Applied in the order scale, rotation, translation.
 typedef struct fsk_transform {
     float translation[3];
     float rotation[4]; ///< A unit quaternion: x, y, z, w.
@@ -54,7 +54,7 @@ FSK_API const char *fsk_skeleton_joint_name(const fsk_skeleton *skeleton, int32_
 /// The first joint of this name, or FSK_NO_JOINT.
 FSK_API int32_t fsk_skeleton_find_joint(const fsk_skeleton *skeleton, const char *name);
 
-/// Fills `mask`, one number a joint, with 1 for `joint` and all below it, and 0 for the others.
+/// Fills `mask`, one number per joint, with 1 for `joint` and all below it, and 0 for the others.
 FSK_API void fsk_skeleton_mask_subtree(const fsk_skeleton *skeleton, int32_t joint, float *mask);
 
 #endif
