@@ -7,14 +7,14 @@ typedef struct playback {
     const fsk_clip *clip; ///< NULL is the rest pose.
     double time_s;
     float speed;
-    bool backwards; ///< Remembered through a pause, to know which end is the end.
+    bool backwards; ///< The direction of play, kept while the speed is 0.
     bool loop;
 } playback;
 
 struct fsk_animator {
     playback incoming;
     playback outgoing;
-    /// A fade was interrupted, and `outgoing_pose` holds what showed then. So any number of
+    /// A fade was interrupted, and `outgoing_pose` holds the pose at that moment. So any number of
     /// interruptions costs the same as one fade.
     bool frozen;
     double fade_s;
@@ -88,10 +88,10 @@ fsk_result fsk_animator_sample(fsk_animator *animator, fsk_pose *pose, fsk_error
         FSK_TRY(sample(&animator->outgoing, animator->outgoing_pose, error));
     }
     FSK_TRY(sample(&animator->incoming, animator->incoming_pose, error));
-    const float share = (float)(animator->faded_s / animator->fade_s);
+    const float weight = (float)(animator->faded_s / animator->fade_s);
     const fsk_blend_layer layers[] = {
-        FSK_INIT(fsk_blend_layer, .weight = 1 - share, .pose = animator->outgoing_pose),
-        FSK_INIT(fsk_blend_layer, .weight = share, .pose = animator->incoming_pose),
+        FSK_INIT(fsk_blend_layer, .weight = 1 - weight, .pose = animator->outgoing_pose),
+        FSK_INIT(fsk_blend_layer, .weight = weight, .pose = animator->incoming_pose),
     };
     return fsk_pose_blend(layers, FSK_COUNT_OF(layers), pose, error);
 }
@@ -99,20 +99,20 @@ fsk_result fsk_animator_sample(fsk_animator *animator, fsk_pose *pose, fsk_error
 fsk_result fsk_animator_play(fsk_animator *animator, const fsk_clip *clip,
                              const fsk_play_options *options, fsk_error *error) {
     FSK_REQUIRE(error, animator);
-    fsk_play_options ours;
-    FSK_TRY(FSK_SIZED_READ(fsk_play_options, &ours, options, error));
-    if (!isfinite(ours.speed + ours.fade_s + ours.start_s) || ours.fade_s < 0) {
+    fsk_play_options given;
+    FSK_TRY(FSK_SIZED_READ(fsk_play_options, &given, options, error));
+    if (!isfinite(given.speed + given.fade_s + given.start_s) || given.fade_s < 0) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "speed is %g, fade_s %g and start_s %g; all must be finite, and fade_s 0 "
                         "or more",
-                        ours.speed, ours.fade_s, ours.start_s);
+                        given.speed, given.fade_s, given.start_s);
     }
     if (clip && clip->skeleton != animator->incoming_pose->skeleton) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "clip \"%s\" was made for another skeleton than the animator", clip->name);
     }
     const bool interrupts = is_fading(animator);
-    // A fade that has not begun still shows its outgoing side alone, which can go on moving.
+    // A fade that has not begun shows only the outgoing clip, which keeps playing.
     if (interrupts && animator->faded_s > 0) {
         FSK_TRY(fsk_animator_sample(animator, animator->outgoing_pose, error));
         animator->frozen = true;
@@ -120,20 +120,20 @@ fsk_result fsk_animator_play(fsk_animator *animator, const fsk_clip *clip,
         animator->outgoing = animator->incoming;
         animator->frozen = false;
     }
-    animator->fade_s = ours.fade_s;
+    animator->fade_s = given.fade_s;
     animator->faded_s = 0;
 
-    const bool backwards = ours.speed < 0;
+    const bool backwards = given.speed < 0;
     animator->incoming = (playback){.clip = clip,
                                     .time_s = backwards && clip ? clip->duration_s : 0,
-                                    .speed = ours.speed != 0 ? ours.speed : 1,
+                                    .speed = given.speed != 0 ? given.speed : 1,
                                     .backwards = backwards,
-                                    .loop = ours.loop};
-    if (clip && ours.loop && !backwards) {
-        ours.start_s = ours.start_s < 0 ? clip->loop_start_s + ours.start_s
-                                        : fmaxf(clip->loop_start_s, ours.start_s);
+                                    .loop = given.loop};
+    if (clip && given.loop && !backwards) {
+        given.start_s = given.start_s < 0 ? clip->loop_start_s + given.start_s
+                                          : fmaxf(clip->loop_start_s, given.start_s);
     }
-    move(&animator->incoming, backwards ? -ours.start_s : ours.start_s);
+    move(&animator->incoming, backwards ? -given.start_s : given.start_s);
     return FSK_OK;
 }
 

@@ -10,9 +10,9 @@ typedef struct fsk_baked {
     float max_error;
 } fsk_baked;
 
-/// Baking only makes a clip faster and smaller, so it is given up when it takes too long: this clip
-/// alone, or all the clips of the load that `allocator` serves. Returns false when out of memory,
-/// or when that load has been stopped.
+/// Baking is only an optimisation, so it is abandoned if it takes too much work, for this clip or
+/// for all clips of the load that uses `allocator`. Returns false when out of memory, or when that
+/// load has been stopped.
 bool fsk_bake(const fsk_skeleton *skeleton, const fsk_curves *curves, float tolerance, float reach,
               const fsk_allocator *allocator, fsk_baked *baked);
 

@@ -1,4 +1,4 @@
-// Checks on what callers describe, shared by the module's constructors.
+// Argument checks that the module's constructors share.
 #ifndef FSK_ANIM_CHECKS_H
 #define FSK_ANIM_CHECKS_H
 
@@ -33,14 +33,14 @@ static inline const void *fsk_sized_item(const void *items, size_t index) {
     return (const char *)items + index * *(const uint32_t *)items;
 }
 
-/// Scales a quaternion to unit length. Without a length, it becomes the identity and this fails.
+/// Scales a quaternion to unit length. A zero or invalid one becomes the identity, and gives false.
 static inline bool fsk_normalize_rotation(float q[4]) {
     const float squared = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
     const bool valid = isnormal(squared);
     const float scale = valid ? 1 / sqrtf(squared) : 0;
     for (int i = 0; i < 4; i++) {
         q[i] = valid ? q[i] * scale : (float)(i == 3);
-        // Exporters leave crumbs like 1e-17. Their products are denormal, which is slow on x86.
+        // Exporters write values like 1e-17. Their products are denormal, which is slow on x86.
         q[i] = fabsf(q[i]) < 1e-9f ? 0 : q[i];
     }
     return valid;

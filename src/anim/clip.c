@@ -87,7 +87,7 @@ static fsk_result fill(fsk_clip *clip, const fsk_clip_desc *desc, fsk_error *err
     clip->scales_at_rest = fsk_curves_keep_scales(&clip->curves, clip->skeleton);
     fsk_free(&clip->allocator, clip->curves.channels);
     clip->curves = (fsk_curves){0};
-    clip->stills_id = fsk_strips_stills_id(clip->baked.strips);
+    clip->constants_id = fsk_strips_constants_id(clip->baked.strips);
     clip->size_bytes += fsk_strips_size_bytes(clip->baked.strips);
     return FSK_OK;
 }
@@ -97,9 +97,9 @@ fsk_result fsk_clip_create(const fsk_skeleton *skeleton, const fsk_clip_desc *de
     FSK_REQUIRE(error, skeleton);
     FSK_REQUIRE(error, desc);
     FSK_REQUIRE(error, clip);
-    fsk_clip_desc ours;
-    FSK_TRY(FSK_SIZED_READ(fsk_clip_desc, &ours, desc, error));
-    const char *name = ours.name ? ours.name : "";
+    fsk_clip_desc given;
+    FSK_TRY(FSK_SIZED_READ(fsk_clip_desc, &given, desc, error));
+    const char *name = given.name ? given.name : "";
     const size_t name_size = strlen(name) + 1;
     fsk_clip *made = fsk_alloc(allocator, sizeof *made + name_size);
     if (!made) {
@@ -110,7 +110,7 @@ fsk_result fsk_clip_create(const fsk_skeleton *skeleton, const fsk_clip_desc *de
                        .size_bytes = sizeof *made + name_size,
                        .allocator = allocator ? *allocator : (fsk_allocator){0}};
     memcpy(made->name, name, name_size);
-    const fsk_result result = fill(made, &ours, error);
+    const fsk_result result = fill(made, &given, error);
     if (result != FSK_OK) {
         fsk_error_prefix(error, "clip \"%s\": ", name);
         fsk_clip_destroy(made);
@@ -142,13 +142,13 @@ float fsk_clip_loop_start_s(const fsk_clip *clip) {
 }
 
 void fsk_clip_get_info(const fsk_clip *clip, fsk_clip_info *info) {
-    const fsk_clip_info ours = {.form = clip->baked.form,
-                                .max_error = clip->baked.max_error,
-                                .size_bytes = clip->size_bytes};
-    fsk_sized_write(info, &ours, sizeof ours);
+    const fsk_clip_info given = {.form = clip->baked.form,
+                                 .max_error = clip->baked.max_error,
+                                 .size_bytes = clip->size_bytes};
+    fsk_sized_write(info, &given, sizeof given);
 }
 
-/// All that is not the kernel's work. Kept out of line, because the usual call has none of it.
+/// The slow path, for a first sample, morph weights or an exact clip. Kept out of line.
 __attribute__((noinline)) static fsk_result sample_fully(const fsk_clip *clip, float time_s,
                                                          fsk_pose *pose, fsk_error *error) {
     const fsk_skeleton *skeleton = clip->skeleton;
@@ -161,19 +161,19 @@ __attribute__((noinline)) static fsk_result sample_fully(const fsk_clip *clip, f
         fsk_curves_sample(&clip->curves, time_s, pose);
         return FSK_OK;
     }
-    // Callers write to the weights without our knowing, so those are never taken to be in place.
-    const bool in_place = pose->stills_id == clip->stills_id;
-    fsk_strips_write_stills(strips, in_place ? skeleton->weights_offset : 0, pose->values);
+    // Callers can write to the weights directly, so constant weights are always rewritten.
+    const bool in_place = pose->constants_id == clip->constants_id;
+    fsk_strips_write_constants(strips, in_place ? skeleton->weights_offset : 0, pose->values);
     skeleton->kernels->sample(strips, time_s, pose->values);
-    pose->stills_id = clip->stills_id;
+    pose->constants_id = clip->constants_id;
     pose->scales_at_rest = clip->scales_at_rest;
     return FSK_OK;
 }
 
 fsk_result fsk_clip_sample(const fsk_clip *clip, float time_s, fsk_pose *pose, fsk_error *error) {
     const fsk_skeleton *skeleton = clip->skeleton;
-    if (pose->skeleton != skeleton || pose->stills_id != clip->stills_id || !clip->baked.strips ||
-        skeleton->weight_count) {
+    if (pose->skeleton != skeleton || pose->constants_id != clip->constants_id ||
+        !clip->baked.strips || skeleton->weight_count) {
         return sample_fully(clip, time_s, pose, error);
     }
     pose->scales_at_rest = clip->scales_at_rest;

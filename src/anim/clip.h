@@ -6,7 +6,7 @@
 struct fsk_clip {
     const fsk_skeleton *skeleton;
     fsk_baked baked;
-    uint64_t stills_id;
+    uint64_t constants_id;
     bool scales_at_rest;
     fsk_curves curves; ///< Only where it is not baked.
     float *keys;       ///< The times and values of those curves.

@@ -113,7 +113,7 @@ bool fsk_curves_keep_scales(const fsk_curves *curves, const fsk_skeleton *skelet
     return true;
 }
 
-/// Two keys, and how far a time lies from one to the other. Where it holds, they are the same.
+/// Two keys, and the position of a time between them. Where the value is held, both are one key.
 typedef struct segment {
     const float *from;
     const float *to;
@@ -156,7 +156,7 @@ static float dot4(const float a[4], const float b[4]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
 }
 
-/// Not cglm's, which takes the longer way between nearly equal keys of opposite sign.
+/// cglm's slerp takes the longer arc between nearly equal keys of opposite sign.
 static void slerp(segment at, float result[4]) {
     float from[4];
     float to[4];
@@ -164,18 +164,18 @@ static void slerp(segment at, float result[4]) {
     memcpy(to, at.to, sizeof to);
     fsk_normalize_rotation(from);
     fsk_normalize_rotation(to);
-    // The sign is that of the keys as authored, where a crumb can decide the way of a half turn.
+    // Take the sign from the original keys: a tiny component can decide a half turn's direction.
     const float cosine = copysignf(dot4(from, to), dot4(at.from, at.to));
-    float share_of_from = 1 - at.fraction;
-    float share_of_to = at.fraction;
-    // Over a smaller angle, the chord strays from the arc by about a millionth of a radian.
+    float from_weight = 1 - at.fraction;
+    float to_weight = at.fraction;
+    // Below this angle, linear interpolation is within about a millionth of a radian.
     if (fabsf(cosine) < 0.9995f) {
         const float angle = acosf(fabsf(cosine));
-        share_of_from = sinf(share_of_from * angle);
-        share_of_to = sinf(share_of_to * angle);
+        from_weight = sinf(from_weight * angle);
+        to_weight = sinf(to_weight * angle);
     }
     for (int i = 0; i < 4; i++) {
-        result[i] = from[i] * share_of_from + to[i] * copysignf(share_of_to, cosine);
+        result[i] = from[i] * from_weight + to[i] * copysignf(to_weight, cosine);
     }
 }
 

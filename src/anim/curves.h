@@ -22,7 +22,7 @@ const float *fsk_channel_key(const fsk_channel *channel, uint32_t key);
 fsk_result fsk_channel_check(const fsk_channel *channel, const fsk_skeleton *skeleton,
                              fsk_error *error);
 
-/// Whether every joint keeps its rest scale, but for rounding.
+/// Whether every joint keeps its rest scale, apart from rounding.
 bool fsk_curves_keep_scales(const fsk_curves *curves, const fsk_skeleton *skeleton);
 
 /// Writes only what the curves move.
@@ -31,7 +31,7 @@ void fsk_curves_apply(const fsk_curves *curves, float time_s, fsk_pose *pose);
 /// Roughly what that takes, in the steps of FSK_MAX_WORK.
 uint64_t fsk_curves_work(const fsk_curves *curves);
 
-/// Puts the rest of the pose at rest.
+/// As fsk_curves_apply, and sets every other value to the rest pose.
 void fsk_curves_sample(const fsk_curves *curves, float time_s, fsk_pose *pose);
 
 #endif

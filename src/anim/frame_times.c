@@ -10,15 +10,15 @@ static int compare_times(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static void add_keys(const fsk_channel *channel, fsk_frame_times *timeline) {
+static void add_keys(const fsk_channel *channel, fsk_frame_times *frame_times) {
     for (uint32_t key = 0; key < channel->key_count; key++) {
         const float time_s = channel->times_s[key];
-        timeline->times_s[timeline->count++] = time_s;
+        frame_times->times_s[frame_times->count++] = time_s;
         if (key > 0 && time_s > 0 &&
             (channel->interpolation == FSK_INTERPOLATION_STEP ||
              time_s == channel->times_s[key - 1])) {
-            timeline->times_s[timeline->count++] = nextafterf(time_s, 0);
-            timeline->jumps = true;
+            frame_times->times_s[frame_times->count++] = nextafterf(time_s, 0);
+            frame_times->jumps = true;
         }
     }
 }
@@ -41,21 +41,21 @@ uint64_t fsk_frame_times_sorted_count(const fsk_channel *channels, uint32_t coun
 }
 
 bool fsk_frame_times_of_keys(const fsk_channel *channels, uint32_t count, fsk_arena *arena,
-                             fsk_frame_times *timeline) {
+                             fsk_frame_times *frame_times) {
     const size_t capacity = 2 + 2 * (size_t)fsk_frame_times_sorted_count(channels, count);
     float *times_s = FSK_ARENA_NEW(arena, float, capacity);
     if (!times_s) {
         return false;
     }
-    *timeline = (fsk_frame_times){.times_s = times_s};
+    *frame_times = (fsk_frame_times){.times_s = times_s};
     for (uint32_t i = 0; i < count; i++) {
         if (!repeats_previous(channels, i)) {
-            add_keys(&channels[i], timeline);
+            add_keys(&channels[i], frame_times);
         }
     }
-    qsort(times_s, timeline->count, sizeof *times_s, compare_times);
+    qsort(times_s, frame_times->count, sizeof *times_s, compare_times);
     uint32_t kept = 1;
-    for (uint32_t i = 1; i < timeline->count; i++) {
+    for (uint32_t i = 1; i < frame_times->count; i++) {
         if (times_s[i] > times_s[kept - 1]) {
             times_s[kept++] = times_s[i];
         }
@@ -63,7 +63,7 @@ bool fsk_frame_times_of_keys(const fsk_channel *channels, uint32_t count, fsk_ar
     if (kept == 1) {
         times_s[kept++] = 2 * times_s[0] + 1;
     }
-    timeline->count = kept;
+    frame_times->count = kept;
     return true;
 }
 
@@ -88,7 +88,7 @@ uint32_t fsk_frame_times_grid_count(const fsk_frame_times *keys, uint32_t limit)
         const float gap_s = keys->times_s[i] - keys->times_s[i - 1];
         shortest_s = gap_s > same_time_s && gap_s < shortest_s ? gap_s : shortest_s;
     }
-    // Where keys have been thinned out, no two need be on neighbouring frames.
+    // If the exporter removed keys, the shortest gap may be several frames.
     uint32_t count = 0;
     for (int frames_in_gap = 1; frames_in_gap <= 4 && !count && !keys->jumps; frames_in_gap++) {
         count = count_frames(keys, (double)shortest_s / frames_in_gap, limit);

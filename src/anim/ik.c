@@ -1,5 +1,5 @@
-// A joint's rotation lives in its parent's space, so that is where each turn is worked out. Then
-// mirrored and unevenly scaled ancestors need no special care.
+// Two-bone and aim IK. Each rotation is computed in the space of the joint's parent, so
+// mirrored and non-uniformly scaled ancestors need no special case.
 #include "anim/checks.h"
 #include "anim/layout.h"
 #include "anim/single_joint.h"
@@ -25,7 +25,7 @@ static vec3s origin_of(const fsk_matrix *models, int32_t joint) {
 }
 
 /// Takes directions from the model's space into that of a joint's parent. Not finite where an
-/// ancestor is scaled to nothing.
+/// ancestor has zero scale.
 static mat3s into_parent(const fsk_pose *pose, const fsk_matrix *models, int32_t joint) {
     const int32_t parent = pose->skeleton->parents[joint];
     if (parent == FSK_NO_JOINT) {
@@ -62,16 +62,16 @@ static vec3s turning_axis(vec3s from, vec3s to, vec3s hint) {
 
 /// Takes `from` onto the line of `to`, then spins about that line to bring `side` towards `pole`.
 static versors swing(vec3s from, vec3s to, vec3s side, vec3s pole) {
-    // A half turn could go any way round; this one leaves `side` where it is.
+    // A half turn has no unique axis; choose the one that leaves `side` unchanged.
     const vec3s axis = turning_axis(from, to, glms_vec3_cross(side, from));
     const versors turn = glms_quatv(angle_between(from, to), axis);
-    const vec3s is = unit_cross(to, glms_quat_rotatev(turn, side));
+    const vec3s current = unit_cross(to, glms_quat_rotatev(turn, side));
     const vec3s wanted = unit_cross(to, pole);
-    if (glms_vec3_norm(is) <= parallel_sine || glms_vec3_norm(wanted) <= parallel_sine) {
+    if (glms_vec3_norm(current) <= parallel_sine || glms_vec3_norm(wanted) <= parallel_sine) {
         return turn;
     }
-    const float sign = glms_vec3_dot(glms_vec3_cross(is, wanted), to);
-    return glms_quat_mul(glms_quatv(copysignf(angle_between(is, wanted), sign), to), turn);
+    const float sign = glms_vec3_dot(glms_vec3_cross(current, wanted), to);
+    return glms_quat_mul(glms_quatv(copysignf(angle_between(current, wanted), sign), to), turn);
 }
 
 /// From 0 to π.
@@ -79,10 +79,10 @@ static float turn_angle(versors turn) {
     return 2 * atan2f(glms_vec3_norm(vector_of(turn.raw)), fabsf(turn.raw[3]));
 }
 
-static versors part_of(versors turn, float share) {
+static versors part_of(versors turn, float fraction) {
     const vec3s axis = vector_of(turn.raw);
     const float length = glms_vec3_norm(axis);
-    const float half = turn_angle(turn) * share / 2;
+    const float half = turn_angle(turn) * fraction / 2;
     const float scale = length > 0 ? copysignf(sinf(half) / length, turn.raw[3]) : 0;
     return (versors){{axis.raw[0] * scale, axis.raw[1] * scale, axis.raw[2] * scale, cosf(half)}};
 }
@@ -105,7 +105,7 @@ static float unit_clamp(float value) {
     return fminf(fmaxf(value, 0), 1);
 }
 
-/// The part of the way to a target, `distance` away, that a softened limb of `length` goes.
+/// How far a limb of `length` extends towards a target that is `distance` away, with softening.
 static float softened(float distance, float length, float softness) {
     const float soft = length * softness;
     const float excess = distance - (length - soft);
@@ -179,9 +179,9 @@ fsk_result fsk_ik_two_bone(const fsk_two_bone_ik *ik, float weight, fsk_pose *po
         swing(between(space, start, end), between(space, start, target),
               between(space, start, middle), glms_mat3_mulv(space, vector_of(limb.pole)));
 
-    const float share = unit_clamp(weight);
-    turn_joint(pose, limb.middle, middle_before, part_of(middle_turn, share));
-    turn_joint(pose, limb.start, fsk_pose_joint(pose, limb.start), part_of(start_turn, share));
+    const float fraction = unit_clamp(weight);
+    turn_joint(pose, limb.middle, middle_before, part_of(middle_turn, fraction));
+    turn_joint(pose, limb.start, fsk_pose_joint(pose, limb.start), part_of(start_turn, fraction));
     fsk_pose_refresh_subtree(pose, limb.start, models);
     if (reached) {
         const float length = glms_vec3_distance(start, middle) + glms_vec3_distance(middle, end);
@@ -197,7 +197,7 @@ static vec3s out_of_joint(const fsk_transform *joint, vec3s direction) {
 static fsk_result check_aim(const fsk_aim_ik *ik, float weight, const fsk_skeleton *skeleton,
                             fsk_error *error) {
     if ((uint32_t)ik->joint >= skeleton->joint_count) {
-        return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "joint %d is to aim, but there are %u joints",
+        return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "cannot aim joint %d: there are %u joints",
                         ik->joint, skeleton->joint_count);
     }
     if (!fsk_all_finite(ik->target, 3) || !fsk_all_finite(ik->forward, 3) ||
@@ -218,7 +218,8 @@ bool fsk_ik_aim_joint(const fsk_aim_ik *aim, float weight, fsk_pose *pose,
     const vec3s forward =
         glms_vec3_normalize(out_of_joint(&joint, vector_or(aim->forward, GLMS_ZUP)));
 
-    // Turning keeps distances, so the target will lie where the line of sight is as far away.
+    // Rotation keeps distances: find the point on the line of sight that is as far as the
+    // target.
     const float along = glms_vec3_dot(eye, forward);
     const float beyond_eye = glms_vec3_norm2(target) - glms_vec3_norm2(eye);
     if (!(beyond_eye > 0 && isfinite(beyond_eye) && glms_vec3_norm2(forward) > 0)) {
@@ -230,9 +231,9 @@ bool fsk_ik_aim_joint(const fsk_aim_ik *aim, float weight, fsk_pose *pose,
                                glms_mat3_mulv(space, vector_of(aim->pole)));
     const float angle = turn_angle(turn);
     const bool limited = aim->max_angle > 0 && angle > aim->max_angle;
-    const float share = unit_clamp(weight) * (limited ? aim->max_angle / angle : 1);
-    turn_joint(pose, aim->joint, joint, part_of(turn, share));
-    return (1 - share) * angle < 1e-3f;
+    const float fraction = unit_clamp(weight) * (limited ? aim->max_angle / angle : 1);
+    turn_joint(pose, aim->joint, joint, part_of(turn, fraction));
+    return (1 - fraction) * angle < 1e-3f;
 }
 
 fsk_result fsk_ik_aim(const fsk_aim_ik *ik, float weight, fsk_pose *pose, fsk_matrix *models,

@@ -11,10 +11,10 @@
 #define FSK_HAS_AVX2_KERNELS 0
 #endif
 
-/// A pose's values, and its share of a mix.
+/// A pose's values, and its weight in a mix.
 typedef struct fsk_mix_term {
     const float *values;
-    float share;
+    float weight;
 } fsk_mix_term;
 
 /// How one pose's values differ from another's, and how much of that to add.
@@ -25,12 +25,12 @@ typedef struct fsk_mix_addition {
 } fsk_mix_addition;
 
 enum {
-    FSK_MAX_MIX_LAYERS = 16 ///< More take the general blend.
+    FSK_MAX_MIX_LAYERS = 16 ///< More layers use the `blend` kernel.
 };
 
 /// The common blend, which has no masks.
 typedef struct fsk_mix {
-    uint32_t term_count; ///< At least 1. The shares add up to 1.
+    uint32_t term_count; ///< At least 1. The weights add up to 1.
     uint32_t addition_count;
     fsk_mix_term terms[FSK_MAX_MIX_LAYERS + 1]; ///< The rest pose may follow the layers.
     fsk_mix_addition additions[FSK_MAX_MIX_LAYERS];

@@ -1,4 +1,4 @@
-// How poses, baked clips and meshes lie in memory: what the builders and the kernels agree on.
+// The memory layout of poses, baked clips and meshes, shared by the builders and the kernels.
 //
 // Joints and vertices are kept in blocks of eight. A block has one row for each component, so
 // that one vector holds, say, the x of four or eight of them.
@@ -9,7 +9,7 @@
 
 enum {
     FSK_BLOCK = 8, ///< Joints or vertices in a block, and so the floats in a row.
-    FSK_QUAD = 4,  ///< Clips are baked by half rows, which wastes less on joints that stand still.
+    FSK_QUAD = 4,  ///< Clips are baked by half rows, which wastes less on constant joints.
 };
 
 /// The rows of a block of joints, in the order of fsk_transform's numbers.
@@ -42,10 +42,10 @@ struct fsk_pose {
     const fsk_skeleton *skeleton;
     /// Blocks of joints, padded with identities, then the morph weights, padded to a whole row.
     float *values;
-    /// Names the still joints of the clip last sampled, while nothing else has written to a joint.
-    /// Otherwise 0. The next sample need not write them again.
-    uint64_t stills_id;
-    /// Known to be so. Few clips scale joints, and blends of the others can skip those rows.
+    /// Identifies the constant joint values of the clip last sampled, so that the next sample need
+    /// not write them again. 0 if anything else has written to a joint since.
+    uint64_t constants_id;
+    /// True only if every scale is the rest scale. Blends then skip the scale rows.
     bool scales_at_rest;
     fsk_allocator allocator;
 };
@@ -63,16 +63,16 @@ struct fsk_skeleton {
 };
 
 enum {
-    FSK_KEY_ONE = 32767, ///< The largest baked key, and the sum of two frames' shares.
-    FSK_FRAME_TICKS = FSK_KEY_ONE + 1, ///< So that a count of ticks is a frame and a share.
+    FSK_KEY_ONE = 32767, ///< The largest baked key, and the sum of two frames' weights.
+    FSK_FRAME_TICKS = FSK_KEY_ONE + 1, ///< So that a count of ticks is a frame and a weight.
     FSK_MAX_UNIFORM_FRAMES = INT32_MAX / FSK_FRAME_TICKS,
 };
 
 /// Four values of a pose that a clip does not move.
-typedef struct fsk_still_quad {
+typedef struct fsk_constant_quad {
     float values[FSK_QUAD];
     uint32_t offset;
-} fsk_still_quad;
+} fsk_constant_quad;
 
 /// Four values of a pose that are `middle` + `step` · key · FSK_KEY_ONE.
 typedef struct fsk_linear_quad {
@@ -81,18 +81,18 @@ typedef struct fsk_linear_quad {
     uint32_t offset;
 } fsk_linear_quad;
 
-/// The part of a baked clip that shares one timeline. Most clips are a single strip.
+/// The part of a baked clip whose values have the same frame times. Most clips are a single strip.
 typedef struct fsk_strip {
     struct fsk_strip *next;
-    uint32_t still_count;
+    uint32_t constant_count;
     uint32_t linear_count;
     uint32_t rotation_count;
     uint32_t keys_per_frame;
     uint32_t frame_count; ///< At least 2.
     float start_s;
     float ticks_per_s;
-    float *times_s;         ///< Rising. NULL where frames come at the rate above.
-    fsk_still_quad *stills; ///< By rising track, so those of morph weights come last.
+    float *times_s;               ///< Rising. NULL where frames come at the rate above.
+    fsk_constant_quad *constants; ///< By rising track, so those of morph weights come last.
     fsk_linear_quad *linears;
     uint32_t *rotation_offsets; ///< Each of four joints' x; y, z and w are in the next rows.
     /// Frame after frame: 16 keys for each rotation offset, then 4 for each linear quad.
@@ -115,8 +115,9 @@ typedef struct fsk_skin_run {
     uint32_t first_block;
     uint32_t block_count;
     uint32_t influence_count;
-    /// Whether all its vertices have the same joints. Then it lists those once, and the first has
-    /// no row of weights. Otherwise each block has a row of joints and of weights an influence.
+    /// Whether all its vertices have the same joints. Then they are listed once, and the first has
+    /// no row of weights. Otherwise each block has a row of joints and a row of weights per
+    /// influence.
     bool shared;
     uint32_t first_joint;
     uint32_t first_weight;

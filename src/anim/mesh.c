@@ -7,7 +7,7 @@
 
 static fsk_result check_desc(const fsk_mesh_desc *desc, fsk_error *error) {
     FSK_TRY(fsk_check_count(desc->vertex_count, FSK_MAX_VERTICES, "vertices", error));
-    FSK_TRY(fsk_check_count(desc->influence_count, FSK_MAX_INFLUENCES, "joints a vertex", error));
+    FSK_TRY(fsk_check_count(desc->influence_count, FSK_MAX_INFLUENCES, "joints per vertex", error));
     FSK_TRY(fsk_check_count(desc->target_count, FSK_MAX_MORPH_TARGETS, "morph targets", error));
     if (!desc->vertex_count || !desc->positions) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "the mesh has no positions");
@@ -69,9 +69,9 @@ fsk_result fsk_mesh_create(const fsk_mesh_desc *desc, const fsk_allocator *alloc
                            fsk_mesh **mesh, fsk_error *error) {
     FSK_REQUIRE(error, desc);
     FSK_REQUIRE(error, mesh);
-    fsk_mesh_desc ours;
-    FSK_TRY(FSK_SIZED_READ(fsk_mesh_desc, &ours, desc, error));
-    FSK_TRY(check_desc(&ours, error));
+    fsk_mesh_desc given;
+    FSK_TRY(FSK_SIZED_READ(fsk_mesh_desc, &given, desc, error));
+    FSK_TRY(check_desc(&given, error));
 
     fsk_arena arena = {.allocator = allocator ? *allocator : (fsk_allocator){0}};
     fsk_mesh *made = FSK_ARENA_NEW(&arena, fsk_mesh, 1);
@@ -79,10 +79,10 @@ fsk_result fsk_mesh_create(const fsk_mesh_desc *desc, const fsk_allocator *alloc
         return FSK_FAIL_MEMORY(error);
     }
     *made = (fsk_mesh){.kernels = fsk_kernels_best(),
-                       .vertex_count = ours.vertex_count,
-                       .has_influences = ours.influence_count > 0,
+                       .vertex_count = given.vertex_count,
+                       .has_influences = given.influence_count > 0,
                        .arena = arena};
-    const fsk_result result = fill(made, &ours, error);
+    const fsk_result result = fill(made, &given, error);
     if (result != FSK_OK) {
         fsk_mesh_destroy(made);
         return result;
@@ -145,7 +145,7 @@ static bool is_stretched(const fsk_skin_matrix *palette, uint32_t count) {
     return false;
 }
 
-/// Kernels write whole blocks, so the one that is not full goes by way of a buffer.
+/// Kernels write whole blocks, so the one that is not full is written through a buffer.
 static void skin_last_block(const fsk_mesh *mesh, const fsk_skin_task *task) {
     float buffer[FSK_BLOCK][FSK_VERTEX_ROWS];
     fsk_skin_task buffered = *task;
@@ -171,24 +171,24 @@ fsk_result fsk_mesh_skin(const fsk_mesh *mesh, const fsk_skin_job *job, fsk_erro
     static const fsk_skin_matrix identity = {.rows = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     FSK_REQUIRE(error, mesh);
     FSK_REQUIRE(error, job);
-    fsk_skin_job ours;
-    FSK_TRY(FSK_SIZED_READ(fsk_skin_job, &ours, job, error));
-    ours.normals = mesh->row_count > FSK_ROW_NORMAL ? ours.normals : NULL;
-    ours.tangents = mesh->row_count > FSK_ROW_TANGENT && ours.normals ? ours.tangents : NULL;
-    FSK_TRY(check_job(mesh, &ours, error));
+    fsk_skin_job given;
+    FSK_TRY(FSK_SIZED_READ(fsk_skin_job, &given, job, error));
+    given.normals = mesh->row_count > FSK_ROW_NORMAL ? given.normals : NULL;
+    given.tangents = mesh->row_count > FSK_ROW_TANGENT && given.normals ? given.tangents : NULL;
+    FSK_TRY(check_job(mesh, &given, error));
 
-    const fsk_skin_matrix *palette = ours.palette ? ours.palette : &identity;
+    const fsk_skin_matrix *palette = given.palette ? given.palette : &identity;
     const fsk_skin_task task = {
-        .vertices = ours.morphed ? ours.morphed->vertices : mesh->vertices,
+        .vertices = given.morphed ? given.morphed->vertices : mesh->vertices,
         .row_count = mesh->row_count,
         .joints = mesh->joints,
         .weights = mesh->weights,
         .palette = palette,
-        .stretched = ours.normals && is_stretched(palette, mesh->palette_count),
-        .positions = (char *)ours.positions,
-        .normals = (char *)ours.normals,
-        .tangents = (char *)ours.tangents,
-        .stride_bytes = ours.stride_bytes,
+        .stretched = given.normals && is_stretched(palette, mesh->palette_count),
+        .positions = (char *)given.positions,
+        .normals = (char *)given.normals,
+        .tangents = (char *)given.tangents,
+        .stride_bytes = given.stride_bytes,
     };
     const bool has_remainder = mesh->vertex_count % FSK_BLOCK;
     mesh->kernels->skin(&task, mesh->runs, mesh->run_count - has_remainder);

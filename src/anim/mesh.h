@@ -26,7 +26,7 @@ struct fsk_mesh {
 struct fsk_morphed {
     const fsk_mesh *mesh;
     float *vertices;
-    float *weights; ///< Those that the vertices show.
+    float *weights; ///< The weights that are applied to `vertices`.
     fsk_arena arena;
 };
 

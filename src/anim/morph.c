@@ -1,5 +1,4 @@
-// Morph targets as patches on the blocks of vertices that they move, and the morphed meshes made of
-// them.
+// Morph targets, stored as offsets for only the vertex blocks that they move, and morphed meshes.
 #include "anim/checks.h"
 #include "anim/mesh.h"
 #include "core/sized.h"
@@ -18,7 +17,7 @@ typedef struct morph_builder {
     uint64_t offset_count;
 } morph_builder;
 
-/// Marks the patches that an attribute needs or, once the morph has them, adds its offsets there.
+/// First pass, without `morph->patches`: marks the patches needed. Second pass: fills them.
 static fsk_result visit_offsets(const morph_builder *builder, const fsk_morph_target *target,
                                 uint32_t attribute, fsk_morph *morph, fsk_error *error) {
     const fsk_mesh *mesh = builder->mesh;
@@ -146,7 +145,7 @@ void fsk_morphed_destroy(fsk_morphed *morphed) {
     }
 }
 
-/// Copies the base back, because subtracting the last weights would pile up rounding errors.
+/// Copies the base back, because subtracting the last weights would accumulate rounding errors.
 static void restore_base(fsk_morphed *morphed) {
     const fsk_mesh *mesh = morphed->mesh;
     const size_t whole_bytes = fsk_mesh_value_count(mesh) * sizeof(float);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(fsk_transform) == FSK_JOINT_ROWS * sizeof(float), "one row a number");
+_Static_assert(sizeof(fsk_transform) == FSK_JOINT_ROWS * sizeof(float), "one row per number");
 
 fsk_result fsk_pose_create(const fsk_skeleton *skeleton, const fsk_allocator *allocator,
                            fsk_pose **pose, fsk_error *error) {
@@ -33,7 +33,7 @@ void fsk_pose_destroy(fsk_pose *pose) {
 }
 
 void fsk_pose_reset(fsk_pose *pose) {
-    pose->stills_id = 0;
+    pose->constants_id = 0;
     pose->scales_at_rest = true;
     memcpy(pose->values, pose->skeleton->rest->values, pose->skeleton->value_count * sizeof(float));
 }
@@ -52,7 +52,7 @@ fsk_transform fsk_pose_joint(const fsk_pose *pose, int32_t joint) {
 
 void fsk_pose_set_joint(fsk_pose *pose, int32_t joint, const fsk_transform *transform) {
     if ((uint32_t)joint < pose->skeleton->joint_count) {
-        pose->stills_id = 0;
+        pose->constants_id = 0;
         pose->scales_at_rest = false;
         float *first = pose->values + fsk_block_offset((uint32_t)joint, FSK_JOINT_ROWS);
         for (int row = 0; row < FSK_JOINT_ROWS; row++) {
@@ -67,7 +67,7 @@ float *fsk_pose_weights(fsk_pose *pose) {
 }
 
 /// What is wrong with a layer, or NULL.
-static const char *layer_fault(const fsk_blend_layer *layer, const fsk_skeleton *skeleton) {
+static const char *layer_problem(const fsk_blend_layer *layer, const fsk_skeleton *skeleton) {
     if (layer->struct_size < sizeof *layer) {
         return "has no struct_size; make it with FSK_INIT(fsk_blend_layer)";
     }
@@ -87,7 +87,7 @@ static const char *layer_fault(const fsk_blend_layer *layer, const fsk_skeleton 
     return NULL;
 }
 
-static void blend_generally(const fsk_blend_layer *layers, uint32_t count, fsk_pose *result) {
+static void blend_with_masks(const fsk_blend_layer *layers, uint32_t count, fsk_pose *result) {
     const size_t stride = layers->struct_size;
     const fsk_blend_layer *end = fsk_layer_after(layers, count * stride);
     fsk_layer_list list = {end, stride, end, end, end};
@@ -118,9 +118,9 @@ fsk_result fsk_pose_blend(const fsk_blend_layer *layers, uint32_t layer_count, f
     bool scales_at_rest = true;
     for (uint32_t i = 0; i < layer_count; i++) {
         const fsk_blend_layer *layer = fsk_sized_item(layers, i);
-        const char *fault = layer_fault(layer, skeleton);
-        if (fault) {
-            return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "fsk_pose_blend: layer %u %s", i, fault);
+        const char *problem = layer_problem(layer, skeleton);
+        if (problem) {
+            return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "fsk_pose_blend: layer %u %s", i, problem);
         }
         if (layer->weight <= 0) {
             continue;
@@ -138,18 +138,18 @@ fsk_result fsk_pose_blend(const fsk_blend_layer *layers, uint32_t layer_count, f
             total += layer->weight;
         }
     }
-    result->stills_id = 0;
+    result->constants_id = 0;
     result->scales_at_rest = scales_at_rest;
     if (is_general) {
-        blend_generally(layers, layer_count, result);
+        blend_with_masks(layers, layer_count, result);
         return FSK_OK;
     }
-    // Weights meant to add up to 1 often miss it by a rounding, which is not worth another pose.
+    // If the weights miss 1 only by a rounding error, do not blend in the rest pose.
     if (total < 1 - 1e-6f) {
         mix.terms[term_count++] = (fsk_mix_term){skeleton->rest->values, 1 - total};
     } else if (total != 1) {
         for (uint32_t i = 0; i < term_count; i++) {
-            mix.terms[i].share /= total;
+            mix.terms[i].weight /= total;
         }
     }
     mix.term_count = term_count;

@@ -14,30 +14,30 @@ typedef struct binding {
     float weights[FSK_MAX_INFLUENCES];
 } binding;
 
-/// Up to a block of vertices. If they share, the first one has all the joints of the others.
+/// Up to a block of vertices. If `shared`, the first vertex has all the joints of the others.
 typedef struct block_plan {
     const binding *lanes[FSK_BLOCK];
     bool shared;
 } block_plan;
 
-static void add_influence(binding *bound, uint16_t joint, float weight) {
+static void add_influence(binding *bound_vertex, uint16_t joint, float weight) {
     uint32_t at = 0;
-    while (at < bound->count && bound->joints[at] < joint) {
+    while (at < bound_vertex->count && bound_vertex->joints[at] < joint) {
         at++;
     }
-    if (at < bound->count && bound->joints[at] == joint) {
-        bound->weights[at] += weight;
+    if (at < bound_vertex->count && bound_vertex->joints[at] == joint) {
+        bound_vertex->weights[at] += weight;
         return;
     }
-    for (uint32_t i = bound->count++; i > at; i--) {
-        bound->joints[i] = bound->joints[i - 1];
-        bound->weights[i] = bound->weights[i - 1];
+    for (uint32_t i = bound_vertex->count++; i > at; i--) {
+        bound_vertex->joints[i] = bound_vertex->joints[i - 1];
+        bound_vertex->weights[i] = bound_vertex->weights[i - 1];
     }
-    bound->joints[at] = joint;
-    bound->weights[at] = weight;
+    bound_vertex->joints[at] = joint;
+    bound_vertex->weights[at] = weight;
 }
 
-static fsk_result bind(const fsk_mesh_desc *desc, uint32_t vertex, binding *bound,
+static fsk_result bind(const fsk_mesh_desc *desc, uint32_t vertex, binding *bound_vertex,
                        fsk_error *error) {
     const size_t first = (size_t)vertex * desc->influence_count;
     double total = 0;
@@ -49,14 +49,14 @@ static fsk_result bind(const fsk_mesh_desc *desc, uint32_t vertex, binding *boun
         }
         total += desc->weights[i];
     }
-    *bound = (binding){.vertex = vertex};
+    *bound_vertex = (binding){.vertex = vertex};
     for (size_t i = first; i < first + desc->influence_count; i++) {
         if (desc->weights[i] > 0) {
-            add_influence(bound, desc->joints[i], (float)(desc->weights[i] / total));
+            add_influence(bound_vertex, desc->joints[i], (float)(desc->weights[i] / total));
         }
     }
-    if (!bound->count) {
-        add_influence(bound, desc->influence_count ? desc->joints[first] : 0, 1);
+    if (!bound_vertex->count) {
+        add_influence(bound_vertex, desc->influence_count ? desc->joints[first] : 0, 1);
     }
     return FSK_OK;
 }
@@ -70,7 +70,7 @@ static int compare_sets(const binding *a, const binding *b) {
     return difference;
 }
 
-/// Neighbours stay neighbours, which keeps morph targets to few blocks.
+/// Keeps the original order within a set, so that a morph target touches few blocks.
 static int compare_bindings(const void *first, const void *second) {
     const binding *a = first;
     const binding *b = second;
@@ -83,7 +83,7 @@ enum {
     WORK_PER_SORTED_VERTEX = 256,
 };
 
-/// The vertices with one set of joints that have no place yet.
+/// The vertices with one set of joints that are not in a block yet.
 typedef struct group {
     const binding *set;
     const binding *first;
@@ -94,11 +94,11 @@ static int compare_with_group(const void *set, const void *candidate) {
     return compare_sets(set, ((const group *)candidate)->set);
 }
 
-/// Fills up a block that holds `filled` vertices, with others whose joints are among theirs.
-/// Takes nothing unless there are enough.
-static bool borrow(block_plan *block, uint32_t filled, group *groups, uint32_t group_count) {
+/// Completes a block that holds `filled` vertices with vertices whose joints are a subset of
+/// theirs. Changes nothing, and returns false, if there are too few.
+static bool fill_block(block_plan *block, uint32_t filled, group *groups, uint32_t group_count) {
     const binding *set = block->lanes[0];
-    group *lenders[FSK_BLOCK];
+    group *sources[FSK_BLOCK];
     uint32_t found = filled;
     for (uint32_t subset = (1U << set->count) - 2; subset > 0 && found < FSK_BLOCK; subset--) {
         binding wanted = {0};
@@ -106,24 +106,24 @@ static bool borrow(block_plan *block, uint32_t filled, group *groups, uint32_t g
             wanted.joints[wanted.count] = set->joints[i];
             wanted.count += subset >> i & 1;
         }
-        group *lender = bsearch(&wanted, groups, group_count, sizeof *groups, compare_with_group);
-        for (uint32_t i = 0; lender && i < lender->count && found < FSK_BLOCK; i++) {
-            lenders[found++] = lender;
+        group *source = bsearch(&wanted, groups, group_count, sizeof *groups, compare_with_group);
+        for (uint32_t i = 0; source && i < source->count && found < FSK_BLOCK; i++) {
+            sources[found++] = source;
         }
     }
     for (uint32_t lane = filled; found == FSK_BLOCK && lane < FSK_BLOCK; lane++) {
-        block->lanes[lane] = &lenders[lane]->first[--lenders[lane]->count];
+        block->lanes[lane] = &sources[lane]->first[--sources[lane]->count];
     }
     return found == FSK_BLOCK;
 }
 
-/// Plans the shared blocks and returns their number. Groups keep what is left over, and all that
-/// they have if the meter stops.
-static uint32_t share_blocks(group *groups, uint32_t group_count, block_plan *blocks,
-                             fsk_meter *meter) {
+/// Plans the blocks whose vertices share their joints, and returns their number. The remaining
+/// vertices stay in their groups. Stops early if the meter stops.
+static uint32_t plan_shared_blocks(group *groups, uint32_t group_count, block_plan *blocks,
+                                   fsk_meter *meter) {
     uint32_t block_count = 0;
     for (group *own = groups; own < groups + group_count; own++) {
-        // A run of its own must be worth setting up, but a run that exists is cheap to extend.
+        // Starting a run has a cost, so it needs more vertices than extending one does.
         const uint32_t fewest = own->count >= FSK_BLOCK ? 2 : 4;
         while (own->count >= fewest) {
             block_plan block = {.shared = true};
@@ -131,9 +131,9 @@ static uint32_t share_blocks(group *groups, uint32_t group_count, block_plan *bl
             for (uint32_t lane = 0; lane < filled; lane++) {
                 block.lanes[lane] = &own->first[lane];
             }
-            // Borrowing searches for every subset of the joints.
+            // fill_block searches for every subset of the joints.
             const uint64_t work = filled < FSK_BLOCK ? WORK_PER_SEARCH << own->set->count : 0;
-            if (!fsk_meter_spend(meter, work) || !borrow(&block, filled, groups, group_count)) {
+            if (!fsk_meter_spend(meter, work) || !fill_block(&block, filled, groups, group_count)) {
                 break;
             }
             own->first += filled;
@@ -153,7 +153,7 @@ static void plan_blocks(const binding *bindings, uint32_t count, group *groups, 
         }
         groups[group_count - 1].count++;
     }
-    uint32_t slot = share_blocks(groups, group_count, blocks, meter) * FSK_BLOCK;
+    uint32_t slot = plan_shared_blocks(groups, group_count, blocks, meter) * FSK_BLOCK;
     for (const group *left = groups; left < groups + group_count; left++) {
         for (uint32_t i = 0; i < left->count; i++, slot++) {
             blocks[slot / FSK_BLOCK].lanes[slot % FSK_BLOCK] = &left->first[i];
@@ -171,10 +171,10 @@ static bool starts_run(const block_plan *blocks, uint32_t index) {
                          : before->count != block->lanes[0]->count;
 }
 
-static float weight_of(const binding *bound, uint16_t joint) {
-    for (uint32_t i = 0; i < bound->count; i++) {
-        if (bound->joints[i] == joint) {
-            return bound->weights[i];
+static float weight_of(const binding *bound_vertex, uint16_t joint) {
+    for (uint32_t i = 0; i < bound_vertex->count; i++) {
+        if (bound_vertex->joints[i] == joint) {
+            return bound_vertex->weights[i];
         }
     }
     return 0;
@@ -197,10 +197,11 @@ static void write_shared(const block_plan *block, uint32_t *joints, float *weigh
 /// Vertices with fewer joints than the first are padded with weights of 0.
 static void write_scattered(const block_plan *block, uint32_t *joints, float *weights) {
     for (uint32_t lane = 0; lane < FSK_BLOCK && block->lanes[lane]; lane++) {
-        const binding *bound = block->lanes[lane];
+        const binding *bound_vertex = block->lanes[lane];
         for (uint32_t i = 0; i < block->lanes[0]->count; i++) {
-            joints[i * FSK_BLOCK + lane] = palette_offset(bound->joints[i < bound->count ? i : 0]);
-            weights[i * FSK_BLOCK + lane] = bound->weights[i];
+            joints[i * FSK_BLOCK + lane] =
+                palette_offset(bound_vertex->joints[i < bound_vertex->count ? i : 0]);
+            weights[i * FSK_BLOCK + lane] = bound_vertex->weights[i];
         }
     }
 }

@@ -1,5 +1,5 @@
-// Steps that leave the joints below alone. A walk over a skeleton, parents first, can then turn
-// every joint and still take linear time.
+// Operations on one joint that do not update its descendants. A pass over a skeleton, parents
+// first, can then rotate every joint in linear time.
 #ifndef FSK_ANIM_SINGLE_JOINT_H
 #define FSK_ANIM_SINGLE_JOINT_H
 

@@ -111,9 +111,9 @@ fsk_result fsk_skeleton_create(const fsk_skeleton_desc *desc, const fsk_allocato
                                fsk_skeleton **skeleton, fsk_error *error) {
     FSK_REQUIRE(error, desc);
     FSK_REQUIRE(error, skeleton);
-    fsk_skeleton_desc ours;
-    FSK_TRY(FSK_SIZED_READ(fsk_skeleton_desc, &ours, desc, error));
-    FSK_TRY(check_desc(&ours, error));
+    fsk_skeleton_desc given;
+    FSK_TRY(FSK_SIZED_READ(fsk_skeleton_desc, &given, desc, error));
+    FSK_TRY(check_desc(&given, error));
 
     fsk_arena arena = {.allocator = allocator ? *allocator : (fsk_allocator){0}};
     owned_skeleton *owned = FSK_ARENA_NEW(&arena, owned_skeleton, 1);
@@ -121,7 +121,7 @@ fsk_result fsk_skeleton_create(const fsk_skeleton_desc *desc, const fsk_allocato
         return FSK_FAIL_MEMORY(error);
     }
     owned->arena = arena;
-    if (!fill(owned, &ours)) {
+    if (!fill(owned, &given)) {
         fsk_skeleton_destroy(&owned->skeleton);
         return FSK_FAIL_MEMORY(error);
     }

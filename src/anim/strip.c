@@ -53,26 +53,30 @@ static track track_at(const fsk_skeleton *skeleton, uint32_t index) {
                    rows[path + 1] - rows[path]};
 }
 
-static void widen_ranges(fsk_gauge *gauge, fsk_track_range tracks, bool is_first) {
+static void widen_ranges(fsk_error_meter *error_meter, fsk_track_range tracks, bool is_first) {
     for (uint32_t index = tracks.first; index < tracks.end; index++) {
-        const track of = track_at(gauge->exact.skeleton, index);
-        for (uint32_t row = 0; row < of.row_count; row++) {
-            const uint32_t first = of.offset + row * FSK_BLOCK;
+        const track current = track_at(error_meter->exact.skeleton, index);
+        for (uint32_t row = 0; row < current.row_count; row++) {
+            const uint32_t first = current.offset + row * FSK_BLOCK;
             for (uint32_t i = first; i < first + FSK_QUAD; i++) {
-                const float value = gauge->exact.values[i];
-                gauge->low[i] = is_first || value < gauge->low[i] ? value : gauge->low[i];
-                gauge->high[i] = is_first || value > gauge->high[i] ? value : gauge->high[i];
+                const float value = error_meter->exact.values[i];
+                error_meter->low[i] =
+                    is_first || value < error_meter->low[i] ? value : error_meter->low[i];
+                error_meter->high[i] =
+                    is_first || value > error_meter->high[i] ? value : error_meter->high[i];
             }
         }
     }
 }
 
-static bool rows_move(const fsk_gauge *gauge, track of, uint32_t offset, uint32_t row_count) {
+static bool rows_move(const fsk_error_meter *error_meter, track current, uint32_t offset,
+                      uint32_t row_count) {
     for (uint32_t lane = 0; lane < FSK_QUAD; lane++) {
-        const float negligible = fsk_gauge_negligible(gauge, of.path, of.first_target + lane);
+        const float negligible =
+            fsk_error_meter_negligible(error_meter, current.path, current.first_target + lane);
         for (uint32_t row = 0; row < row_count; row++) {
             const uint32_t i = offset + row * FSK_BLOCK + lane;
-            if (gauge->high[i] - gauge->low[i] > negligible) {
+            if (error_meter->high[i] - error_meter->low[i] > negligible) {
                 return true;
             }
         }
@@ -80,51 +84,54 @@ static bool rows_move(const fsk_gauge *gauge, track of, uint32_t offset, uint32_
     return false;
 }
 
-static fsk_linear_quad fit_linear(const fsk_gauge *gauge, uint32_t offset) {
+static fsk_linear_quad fit_linear(const fsk_error_meter *error_meter, uint32_t offset) {
     fsk_linear_quad linear = {.offset = offset};
     for (uint32_t lane = 0; lane < FSK_QUAD; lane++) {
-        const float half = gauge->high[offset + lane] / 2 - gauge->low[offset + lane] / 2;
-        linear.middle[lane] = gauge->low[offset + lane] + half;
+        const float half =
+            error_meter->high[offset + lane] / 2 - error_meter->low[offset + lane] / 2;
+        linear.middle[lane] = error_meter->low[offset + lane] + half;
         linear.step[lane] = half / ((float)FSK_KEY_ONE * (float)FSK_KEY_ONE);
     }
     return linear;
 }
 
 /// Sorts a track's rows into the strip's three lists. Before those exist, it only counts.
-static void list_track(const fsk_gauge *gauge, track of, fsk_strip *strip) {
+static void list_track(const fsk_error_meter *error_meter, track current, fsk_strip *strip) {
     const bool writes = strip->keys;
-    if (of.path == FSK_PATH_ROTATION && rows_move(gauge, of, of.offset, of.row_count)) {
+    if (current.path == FSK_PATH_ROTATION &&
+        rows_move(error_meter, current, current.offset, current.row_count)) {
         if (writes) {
-            strip->rotation_offsets[strip->rotation_count] = of.offset;
+            strip->rotation_offsets[strip->rotation_count] = current.offset;
         }
         strip->rotation_count++;
         return;
     }
-    for (uint32_t row = 0; row < of.row_count; row++) {
-        const fsk_linear_quad linear = fit_linear(gauge, of.offset + row * FSK_BLOCK);
-        const bool moves = rows_move(gauge, of, linear.offset, 1);
+    for (uint32_t row = 0; row < current.row_count; row++) {
+        const fsk_linear_quad linear = fit_linear(error_meter, current.offset + row * FSK_BLOCK);
+        const bool moves = rows_move(error_meter, current, linear.offset, 1);
         if (writes && moves) {
             strip->linears[strip->linear_count] = linear;
         } else if (writes) {
-            fsk_still_quad *still = &strip->stills[strip->still_count];
-            memcpy(still->values, linear.middle, sizeof still->values);
-            still->offset = linear.offset;
+            fsk_constant_quad *constant = &strip->constants[strip->constant_count];
+            memcpy(constant->values, linear.middle, sizeof constant->values);
+            constant->offset = linear.offset;
         }
         strip->linear_count += moves;
-        strip->still_count += !moves;
+        strip->constant_count += !moves;
     }
 }
 
-static void list_tracks(const fsk_gauge *gauge, fsk_track_range tracks, fsk_strip *strip) {
-    strip->still_count = strip->linear_count = strip->rotation_count = 0;
+static void list_tracks(const fsk_error_meter *error_meter, fsk_track_range tracks,
+                        fsk_strip *strip) {
+    strip->constant_count = strip->linear_count = strip->rotation_count = 0;
     for (uint32_t index = tracks.first; index < tracks.end; index++) {
-        list_track(gauge, track_at(gauge->exact.skeleton, index), strip);
+        list_track(error_meter, track_at(error_meter->exact.skeleton, index), strip);
     }
     strip->keys_per_frame = (strip->rotation_count * 4 + strip->linear_count) * FSK_QUAD;
 }
 
 static size_t size_bytes(const fsk_strip *strip) {
-    return sizeof *strip + strip->still_count * sizeof *strip->stills +
+    return sizeof *strip + strip->constant_count * sizeof *strip->constants +
            strip->linear_count * sizeof *strip->linears +
            strip->rotation_count * sizeof *strip->rotation_offsets +
            (strip->times_s ? strip->frame_count * sizeof *strip->times_s : 0) +
@@ -137,8 +144,8 @@ static fsk_strip *allocate(const fsk_strip *counted, const fsk_allocator *alloca
         return NULL;
     }
     *strip = *counted;
-    strip->stills = (fsk_still_quad *)(strip + 1);
-    strip->linears = (fsk_linear_quad *)(strip->stills + strip->still_count);
+    strip->constants = (fsk_constant_quad *)(strip + 1);
+    strip->linears = (fsk_linear_quad *)(strip->constants + strip->constant_count);
     strip->rotation_offsets = (uint32_t *)(strip->linears + strip->linear_count);
     float *after = (float *)(strip->rotation_offsets + strip->rotation_count);
     if (counted->times_s) {
@@ -157,7 +164,7 @@ static int16_t to_key(float unit) {
     return (int16_t)(FSK_KEY_ONE * ((unit > 0) - (unit < 0)));
 }
 
-/// Keeps each quaternion on the side of the one before, so that sampling need not look.
+/// Gives each quaternion the sign closest to the previous frame's, so sampling needs no sign test.
 static void write_rotations(const float *first, const int16_t *previous, int16_t *keys) {
     for (int lane = 0; lane < FSK_QUAD; lane++) {
         float cosine = 0;
@@ -191,51 +198,51 @@ uint64_t fsk_strip_frame_work(const fsk_curves *curves, fsk_track_range tracks) 
 }
 
 fsk_strip *fsk_strip_create(const fsk_curves *curves, fsk_track_range tracks,
-                            const fsk_frame_times *timeline, fsk_gauge *gauge,
+                            const fsk_frame_times *frame_times, fsk_error_meter *error_meter,
                             const fsk_allocator *allocator) {
     fsk_meter *meter = fsk_meter_of(allocator);
     const uint64_t frame_work = fsk_strip_frame_work(curves, tracks) / 2;
-    for (uint32_t frame = 0; frame < timeline->count && fsk_meter_advance(meter, frame_work);
+    for (uint32_t frame = 0; frame < frame_times->count && fsk_meter_advance(meter, frame_work);
          frame++) {
-        fsk_curves_apply(curves, timeline->times_s[frame], &gauge->exact);
-        widen_ranges(gauge, tracks, frame == 0);
+        fsk_curves_apply(curves, frame_times->times_s[frame], &error_meter->exact);
+        widen_ranges(error_meter, tracks, frame == 0);
     }
 
-    const uint32_t last = timeline->count - 1;
+    const uint32_t last = frame_times->count - 1;
     fsk_strip counted = {
-        .frame_count = timeline->count,
-        .start_s = timeline->times_s[0],
-        .ticks_per_s =
-            (float)last * (float)FSK_FRAME_TICKS / (timeline->times_s[last] - timeline->times_s[0]),
-        .times_s = timeline->uniform ? NULL : timeline->times_s,
+        .frame_count = frame_times->count,
+        .start_s = frame_times->times_s[0],
+        .ticks_per_s = (float)last * (float)FSK_FRAME_TICKS /
+                       (frame_times->times_s[last] - frame_times->times_s[0]),
+        .times_s = frame_times->uniform ? NULL : frame_times->times_s,
     };
-    list_tracks(gauge, tracks, &counted);
+    list_tracks(error_meter, tracks, &counted);
     fsk_strip *strip = allocate(&counted, allocator);
     if (strip) {
-        list_tracks(gauge, tracks, strip);
+        list_tracks(error_meter, tracks, strip);
         for (uint32_t frame = 0; frame <= last && fsk_meter_advance(meter, frame_work); frame++) {
-            fsk_curves_apply(curves, timeline->times_s[frame], &gauge->exact);
-            write_frame(strip, frame, gauge->exact.values);
+            fsk_curves_apply(curves, frame_times->times_s[frame], &error_meter->exact);
+            write_frame(strip, frame, error_meter->exact.values);
         }
     }
     return strip;
 }
 
-uint64_t fsk_strips_stills_id(const fsk_strip *strips) {
+uint64_t fsk_strips_constants_id(const fsk_strip *strips) {
     uint64_t id = 0;
     for (; strips; strips = strips->next) {
-        id = fsk_hash(id, strips->stills, strips->still_count * sizeof *strips->stills);
+        id = fsk_hash(id, strips->constants, strips->constant_count * sizeof *strips->constants);
     }
     return id;
 }
 
-void fsk_strips_write_stills(const fsk_strip *strips, uint32_t first_offset, float *values) {
+void fsk_strips_write_constants(const fsk_strip *strips, uint32_t first_offset, float *values) {
     for (; strips; strips = strips->next) {
-        const fsk_still_quad *first = strips->stills;
-        const fsk_still_quad *still = first + strips->still_count;
-        while (still != first && still[-1].offset >= first_offset) {
-            still--;
-            memcpy(values + still->offset, still->values, sizeof still->values);
+        const fsk_constant_quad *first = strips->constants;
+        const fsk_constant_quad *constant = first + strips->constant_count;
+        while (constant != first && constant[-1].offset >= first_offset) {
+            constant--;
+            memcpy(values + constant->offset, constant->values, sizeof constant->values);
         }
     }
 }

@@ -2,8 +2,8 @@
 #ifndef FSK_ANIM_STRIP_H
 #define FSK_ANIM_STRIP_H
 
+#include "anim/error_meter.h"
 #include "anim/frame_times.h"
-#include "anim/gauge.h"
 
 /// A track is one property of four joints, or four morph weights. A strip holds a range of them.
 typedef struct fsk_track_range {
@@ -19,18 +19,18 @@ uint64_t fsk_strip_frame_work(const fsk_curves *curves, fsk_track_range tracks);
 
 /// One allocation, or NULL when out of memory. It is unfinished if the allocator's meter has
 /// stopped. `curves` need be only those that move the tracks.
-/// The gauge's exact pose must be at rest wherever the clip moves nothing.
+/// The error meter's exact pose must be at rest wherever the clip moves nothing.
 fsk_strip *fsk_strip_create(const fsk_curves *curves, fsk_track_range tracks,
-                            const fsk_frame_times *timeline, fsk_gauge *gauge,
+                            const fsk_frame_times *frame_times, fsk_error_meter *error_meter,
                             const fsk_allocator *allocator);
 
-// The rest take in the strips that follow.
+// These functions work on a whole list of strips.
 
-/// Equal for clips whose still values are the same. Never 0.
-uint64_t fsk_strips_stills_id(const fsk_strip *strips);
+/// Equal for clips whose constant values are the same. Never 0.
+uint64_t fsk_strips_constants_id(const fsk_strip *strips);
 
-/// `first_offset` is 0 for all still values, or that of the morph weights for those alone.
-void fsk_strips_write_stills(const fsk_strip *strips, uint32_t first_offset, float *values);
+/// `first_offset` is 0 for all constant values, or that of the morph weights for those alone.
+void fsk_strips_write_constants(const fsk_strip *strips, uint32_t first_offset, float *values);
 
 size_t fsk_strips_size_bytes(const fsk_strip *strips);
 void fsk_strips_destroy(fsk_strip *strips, const fsk_allocator *allocator);

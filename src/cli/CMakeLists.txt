@@ -7,10 +7,10 @@ add_library(fsk_toolkit STATIC ${sources})
 target_include_directories(fsk_toolkit PUBLIC .)
 target_link_libraries(fsk_toolkit PUBLIC facesticker_static fsk_dependencies)
 # The library's own code reads tracks, pictures and frame names, and makes messages printable.
-set_source_files_properties(toolkit/field.c toolkit/failure.c toolkit/picture.c frame_folder.c
+set_source_files_properties(toolkit/track.c toolkit/failure.c toolkit/picture.c frame_folder.c
                             PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 if(FSK_SANITIZE)
-  # stb's JPEG writer shifts spent bits out of an int, and never reads them again.
+  # stb's JPEG writer shifts used bits out of an int, and never reads them again.
   set_source_files_properties(toolkit/picture.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 endif()
 if(FSK_WITH_GL)

@@ -1,4 +1,4 @@
-// `facesticker check`: all that is wrong with a pack, and the memory that it needs.
+// `facesticker check`: lists a pack's problems and the memory that it needs.
 #include "command.h"
 
 #include <facesticker/pack.h>
@@ -8,12 +8,12 @@
 
 static const double bytes_per_mib = 1 << 20;
 
-typedef struct tally {
+typedef struct check_state {
     int errors, warnings;
     int shown_percent; ///< Of the progress line; -1 while there is none.
-} tally;
+} check_state;
 
-static void clear_progress(tally *found) {
+static void clear_progress(check_state *found) {
     if (found->shown_percent >= 0) {
         fputs("\r             \r", stderr);
         found->shown_percent = -1;
@@ -21,7 +21,7 @@ static void clear_progress(tally *found) {
 }
 
 static bool show_progress(void *user, float fraction) {
-    tally *found = user;
+    check_state *found = user;
     const int percent = (int)(fraction * 100);
     if (percent != found->shown_percent) {
         fprintf(stderr, "\rchecking %3d%%", percent);
@@ -31,7 +31,7 @@ static bool show_progress(void *user, float fraction) {
 }
 
 static void print_problem(void *user, fsk_severity severity, const char *message) {
-    tally *found = user;
+    check_state *found = user;
     const bool is_error = severity == FSK_SEVERITY_ERROR;
     clear_progress(found);
     fprintf(stderr, "%s: %s\n", is_error ? "error" : "warning", message);
@@ -48,7 +48,7 @@ static void print_summary(const char *path, const fsk_pack *pack, int warnings) 
     fsk_pack_get_info(pack, &info);
     printf("%s: ok, %d warning%s\n", path, warnings, plural(warnings));
     if (info.name[0]) {
-        // The name is a stranger's text, and a terminal would obey control characters in it.
+        // The name is untrusted, and a terminal would act on control characters in it.
         fputs("name:   ", stdout);
         for (const char *letter = info.name; *letter; letter++) {
             putchar((unsigned char)*letter < ' ' ? '?' : *letter);
@@ -65,7 +65,7 @@ static void print_summary(const char *path, const fsk_pack *pack, int warnings) 
 
 static int run(const arguments *given) {
     const char *path = argument_operand(given);
-    tally found = {.shown_percent = -1};
+    check_state found = {.shown_percent = -1};
     const fsk_pack_options options = FSK_INIT(
         fsk_pack_options, .check_every_frame = true, .on_problem = print_problem, .user = &found,
         .on_progress = isatty(STDERR_FILENO) ? show_progress : NULL,
@@ -96,7 +96,7 @@ const command check_command = {
     .options =
         {
             {"budget", "MIB", "The app's memory budget for a pack (64)", .type = OPTION_NUMBER,
-             .least = 1, .most = 2048},
+             .min = 1, .max = 2048},
             {"strict", .help = "Fail on warnings too"},
         },
     .run = run,

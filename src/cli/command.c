@@ -8,7 +8,7 @@
 
 enum {
     KEY_OPERAND = 1,        // What getopt returns for a word without a flag.
-    KEY_FIRST_OPTION = 256, // Past every letter.
+    KEY_FIRST_OPTION = 256, // Above every short option.
     HELP_COLUMN = 26,
 };
 
@@ -51,10 +51,10 @@ double argument_number(const arguments *given, const char *option, double if_abs
     return text ? strtod(text, NULL) : if_absent;
 }
 
-bool parse_number(const char *text, double least, double most, double *number) {
+bool parse_number(const char *text, double min, double max, double *number) {
     char *end = NULL;
     *number = strtod(text, &end);
-    return end != text && *end == '\0' && *number >= least && *number <= most;
+    return end != text && *end == '\0' && *number >= min && *number <= max;
 }
 
 int usage_error(const arguments *given, const char *format, ...) {
@@ -121,7 +121,7 @@ static const command_option *option_for_key(const command *chosen, int key) {
     return NULL;
 }
 
-static int take_operand(arguments *given, const char *text) {
+static int add_operand(arguments *given, const char *text) {
     if (given->operand || !given->command->operand) {
         return usage_error(given, "unexpected argument '%s'", text);
     }
@@ -129,29 +129,29 @@ static int take_operand(arguments *given, const char *text) {
     return EXIT_SUCCESS;
 }
 
-static int take_option(arguments *given, const command_option *option, const char *text) {
+static int add_option(arguments *given, const command_option *option, const char *text) {
     if (!option->repeats && argument_given(given, option->name)) {
         return usage_error(given, "--%s is given twice", option->name);
     }
     const bool whole = option->type == OPTION_INTEGER;
     double number = 0;
-    if (option->type != OPTION_TEXT && (!parse_number(text, option->least, option->most, &number) ||
+    if (option->type != OPTION_TEXT && (!parse_number(text, option->min, option->max, &number) ||
                                         (whole && number != floor(number)))) {
         return usage_error(given, "--%s is '%s', but must be a %snumber from %.12g to %.12g",
-                           option->name, text, whole ? "whole " : "", option->least, option->most);
+                           option->name, text, whole ? "whole " : "", option->min, option->max);
     }
     given->items[given->count++] = (argument){option, text};
     return EXIT_SUCCESS;
 }
 
-static int take_key(arguments *given, int key, const char *word) {
+static int handle_key(arguments *given, int key, const char *word) {
     const command_option *option = option_for_key(given->command, key);
     if (option) {
-        return take_option(given, option, optarg ? optarg : "");
+        return add_option(given, option, optarg ? optarg : "");
     }
     switch (key) {
     case KEY_OPERAND:
-        return take_operand(given, word);
+        return add_operand(given, word);
     case 'h':
         given->wants_help = true;
         return EXIT_SUCCESS;
@@ -163,7 +163,7 @@ static int take_key(arguments *given, int key, const char *word) {
 }
 
 static int parse_words(arguments *given, int word_count, char **words) {
-    // The '-' keeps the words in their order, and the ':' leaves the messages to us.
+    // The '-' keeps the words in their order, and the ':' turns off getopt's own messages.
     char letters[2 * COMMAND_MAX_OPTIONS + 4] = "-:h";
     struct option table[COMMAND_MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
     for (int i = 0; i < option_count(given->command); i++) {
@@ -182,12 +182,12 @@ static int parse_words(arguments *given, int word_count, char **words) {
         const char *word = words[optind];
         const int key = getopt_long(word_count, words, letters, table, NULL);
         if (key != -1) {
-            status = take_key(given, key, word);
+            status = handle_key(given, key, word);
             continue;
         }
         // What follows "--" is not an option, whatever it starts with.
         for (int i = optind; i < word_count && status == EXIT_SUCCESS; i++) {
-            status = take_operand(given, words[i]);
+            status = add_operand(given, words[i]);
         }
         break;
     }

@@ -15,7 +15,7 @@ enum {
 
 typedef enum option_type {
     OPTION_TEXT = 0, ///< Or a flag, if the option has no `value_name`.
-    OPTION_NUMBER,   ///< From `least` to `most`.
+    OPTION_NUMBER,   ///< From `min` to `max`.
     OPTION_INTEGER,  ///< Likewise, and whole.
 } option_type;
 
@@ -27,7 +27,7 @@ typedef struct command_option {
     bool required;
     bool repeats; ///< May be given more than once.
     option_type type;
-    double least, most;
+    double min, max;
 } command_option;
 
 typedef struct arguments arguments;
@@ -49,8 +49,8 @@ const char *argument_text(const arguments *given, const char *option);
 const char *argument_text_at(const arguments *given, const char *option, size_t index);
 double argument_number(const arguments *given, const char *option, double if_absent);
 
-/// Whether all of `text` is a number from `least` to `most`.
-bool parse_number(const char *text, double least, double most, double *number);
+/// Whether all of `text` is a number from `min` to `max`.
+bool parse_number(const char *text, double min, double max, double *number);
 
 /// Prints the message and where to find help, and returns EXIT_BAD_USAGE.
 PRINTF_LIKE(2) int usage_error(const arguments *given, const char *format, ...);

@@ -8,13 +8,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Hidden files are left out, since macOS puts a "._" twin beside each picture.
+// Hidden files are left out, since macOS puts a "._" file beside each picture.
 static int is_picture(const struct dirent *entry) {
     return entry->d_name[0] != '.' && fsk_is_picture_name(entry->d_name);
 }
 
-static fsk_result put_in_order(const char *folder, fsk_frame_name *names, size_t count,
-                               fsk_error *error) {
+static fsk_result sort_and_check(const char *folder, fsk_frame_name *names, size_t count,
+                                 fsk_error *error) {
     fsk_frame_names_sort(names, count);
     fsk_frame_names_sort_by_counter(names, count, fsk_frame_run_from(names, names + count).count);
     const size_t in_run = (size_t)fsk_frame_run_from(names, names + count).count;
@@ -37,9 +37,9 @@ static fsk_result put_in_order(const char *folder, fsk_frame_name *names, size_t
     return FSK_OK;
 }
 
-static fsk_result take_names(const char *folder, fsk_frame_name *names, size_t count,
-                             frame_folder *frames, fsk_error *error) {
-    TRY(put_in_order(folder, names, count, error));
+static fsk_result store_paths(const char *folder, fsk_frame_name *names, size_t count,
+                              frame_folder *frames, fsk_error *error) {
+    TRY(sort_and_check(folder, names, count, error));
     for (size_t i = 0; i < count; i++) {
         const size_t size = strlen(folder) + strlen(names[i].text) + 2;
         frames->paths[i] = malloc(size);
@@ -51,7 +51,7 @@ static fsk_result take_names(const char *folder, fsk_frame_name *names, size_t c
     return FSK_OK;
 }
 
-static fsk_result take_entries(const char *folder, struct dirent **entries, size_t count,
+static fsk_result read_entries(const char *folder, struct dirent **entries, size_t count,
                                frame_folder *frames, fsk_error *error) {
     if (count == 0) {
         return FAILURE(error, FSK_ERROR_FILE, "%s: the folder has no PNG or JPEG pictures", folder);
@@ -62,7 +62,7 @@ static fsk_result take_entries(const char *folder, struct dirent **entries, size
         names[i].text = entries[i]->d_name;
     }
     const fsk_result result = frames->paths && names
-                                  ? take_names(folder, names, count, frames, error)
+                                  ? store_paths(folder, names, count, frames, error)
                                   : OUT_OF_MEMORY(error);
     free(names);
     return result;
@@ -75,7 +75,7 @@ fsk_result frame_folder_read(const char *folder, frame_folder *frames, fsk_error
     if (count < 0) {
         return FAILURE(error, FSK_ERROR_FILE, "%s: %s", folder, strerror(errno));
     }
-    const fsk_result result = take_entries(folder, entries, (size_t)count, frames, error);
+    const fsk_result result = read_entries(folder, entries, (size_t)count, frames, error);
     for (int i = 0; i < count; i++) {
         free(entries[i]);
     }

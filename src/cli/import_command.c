@@ -1,4 +1,4 @@
-// facesticker import: any model into one lean .glb.
+// `facesticker import`: converts a model to one compact .glb.
 #include "command.h"
 #include "import/compare.h"
 #include "import/convert.h"
@@ -17,7 +17,7 @@ enum {
 
 static const double DEFAULT_TOLERANCE = 2e-4;
 
-/// Single precision moves vertices this much, in parts of the model's size, with no key changed.
+/// Float rounding alone moves vertices by this fraction of the model's size.
 static const double ROUNDING = 2e-6;
 
 typedef struct importer {
@@ -61,8 +61,8 @@ static fsk_result make_plans(importer *state, fsk_error *error) {
     return measure_extents(state->model, &state->extent, state->node_extents, error);
 }
 
-// The errors of a chain's joints add up, so channels that each meet the tolerance may not together.
-// Plays the result beside the input, and makes the plan of any clip that strays too far stricter.
+// Errors add up along a chain of joints, so a clip can miss the tolerance although each channel
+// meets it. Compares the result with the input, and tightens the tolerance of each such clip.
 static fsk_result check_result(importer *state, bool last_try, bool *passed, fsk_error *error) {
     const fsk_model_options options = model_options(state->job.path);
     fsk_model *rewritten = NULL;
@@ -76,14 +76,14 @@ static fsk_result check_result(importer *state, bool last_try, bool *passed, fsk
         result = measure_clip_error(state->model, rewritten, i, plan->times_s, plan->time_count,
                                     &distance, error);
         state->error_distance = fmax(state->error_distance, distance);
-        const bool strays = !(distance <= fmax(state->tolerance, ROUNDING) * state->extent);
-        if (result == FSK_OK && strays && plan->tolerance < 0) {
+        const bool too_far = !(distance <= fmax(state->tolerance, ROUNDING) * state->extent);
+        if (result == FSK_OK && too_far && plan->tolerance < 0) {
             // It has all its keys, so there is no stricter plan to try.
             result = FAILURE(error, FSK_ERROR_LIMIT,
-                             "%s: animations[%u] cannot be measured, since the model lies past the "
-                             "range of numbers; check the scales of its nodes and keys",
+                             "%s: animations[%u] cannot be measured, since its coordinates "
+                             "overflow; check the scales of its nodes and keys",
                              state->job.path, i);
-        } else if (strays) {
+        } else if (too_far) {
             plan->tolerance = last_try || plan->tolerance == 0 ? -1 : plan->tolerance / 2;
             *passed = false;
         }
@@ -162,16 +162,15 @@ static int run(const arguments *given) {
 const command import_command = {
     .name = "import",
     .operand = "FILE",
-    .summary = "Convert FBX and the like, or a glTF, into one lean .glb",
-    .details =
-        "Embeds textures, drops the keys that the clips can do without, and reports how far\n"
-        "that moved any vertex.\n\n"
-        "  facesticker import rabbit.fbx -o rabbit.glb\n",
+    .summary = "Convert a model (FBX, glTF and others) into one compact .glb",
+    .details = "Embeds textures, removes animation keys that are not needed, and reports how far\n"
+               "that moved any vertex.\n\n"
+               "  facesticker import rabbit.fbx -o rabbit.glb\n",
     .options =
         {
             {"output", "OUT.glb", "the file to write", .letter = 'o', .required = true},
             {"tolerance", "FRACTION", "how far a vertex may move, in model sizes (default 0.0002)",
-             .type = OPTION_NUMBER, .least = 0, .most = 1},
+             .type = OPTION_NUMBER, .min = 0, .max = 1},
         },
     .run = run,
 };

@@ -27,18 +27,18 @@ static const place places[] = {
     {"rightCheek", 0.3, 0}, {"crown", 1.2, -0.4},
 };
 
-/// The pack is made under another name beside its own, so that a failure leaves nothing behind.
-typedef struct draft {
+/// The pack is made in a temporary folder and then renamed, so a failure leaves nothing behind.
+typedef struct new_pack {
     const arguments *given;
     const place *place;
     frame_folder frames;
     char path[PATH_MAX / 2];
     char folder[PATH_MAX / 2 + 16];
-} draft;
+} new_pack;
 
-typedef struct draft_path {
+typedef struct pack_path {
     char text[PATH_MAX];
-} draft_path;
+} pack_path;
 
 static fsk_result find_place(const char *name, const place **found, fsk_error *error) {
     for (size_t i = 0; i < COUNT_OF(places); i++) {
@@ -55,13 +55,13 @@ static fsk_result find_place(const char *name, const place **found, fsk_error *e
     return FSK_ERROR_ARGUMENT;
 }
 
-static draft_path path_in(const draft *pack, const char *name) {
-    draft_path path;
+static pack_path path_in(const new_pack *pack, const char *name) {
+    pack_path path;
     snprintf(path.text, sizeof path.text, "%s/%s", pack->folder, name);
     return path;
 }
 
-static draft_path frame_path(const draft *pack, size_t frame) {
+static pack_path frame_path(const new_pack *pack, size_t frame) {
     char name[64];
     const bool is_png = file_has_extension(pack->frames.paths[frame], ".png");
     snprintf(name, sizeof name, "%s/%s_%03zu.%s", pack->place->name, pack->place->name, frame,
@@ -69,12 +69,12 @@ static draft_path frame_path(const draft *pack, size_t frame) {
     return path_in(pack, name);
 }
 
-static fsk_result fail_to_write(const draft *pack, fsk_error *error) {
+static fsk_result fail_to_write(const new_pack *pack, fsk_error *error) {
     return FAILURE(error, FSK_ERROR_FILE, "%s: %s", pack->path, strerror(errno));
 }
 
 // The frame is decoded here, so that a message names the artist's file and not its copy.
-static fsk_result copy_frame(const draft *pack, size_t frame, fsk_error *error) {
+static fsk_result copy_frame(const new_pack *pack, size_t frame, fsk_error *error) {
     const char *from = pack->frames.paths[frame];
     char *bytes = NULL;
     size_t size = 0;
@@ -89,13 +89,13 @@ static fsk_result copy_frame(const draft *pack, size_t frame, fsk_error *error) 
     return result;
 }
 
-static cJSON *make_config(const draft *pack) {
+static cJSON *make_config(const new_pack *pack) {
     const arguments *given = pack->given;
     const char *last_slash = strrchr(pack->path, '/');
     const char *folder_name = last_slash ? last_slash + 1 : pack->path;
     const char *name = argument_given(given, "name") ? argument_text(given, "name") : folder_name;
     // Sequences often fade in from nothing, so the middle frame makes the better icon.
-    const draft_path icon = frame_path(pack, pack->frames.count / 2);
+    const pack_path icon = frame_path(pack, pack->frames.count / 2);
 
     cJSON *config = cJSON_CreateObject();
     cJSON_AddStringToObject(config, "name", name);
@@ -117,7 +117,7 @@ static cJSON *make_config(const draft *pack) {
     return config;
 }
 
-static fsk_result write_config(const draft *pack, fsk_error *error) {
+static fsk_result write_config(const new_pack *pack, fsk_error *error) {
     cJSON *config = make_config(pack);
     char *text = cJSON_Print(config);
     cJSON_Delete(config);
@@ -131,7 +131,7 @@ static fsk_result write_config(const draft *pack, fsk_error *error) {
     return result;
 }
 
-static fsk_result fill_and_publish(const draft *pack, fsk_error *error) {
+static fsk_result fill_and_rename(const new_pack *pack, fsk_error *error) {
     if (mkdir(path_in(pack, pack->place->name).text, 0777) != 0) {
         return fail_to_write(pack, error);
     }
@@ -147,7 +147,7 @@ static fsk_result fill_and_publish(const draft *pack, fsk_error *error) {
     return rename(pack->folder, pack->path) == 0 ? FSK_OK : fail_to_write(pack, error);
 }
 
-static void remove_draft(const draft *pack) {
+static void remove_temp_folder(const new_pack *pack) {
     for (size_t frame = 0; frame < pack->frames.count; frame++) {
         unlink(frame_path(pack, frame).text);
     }
@@ -156,7 +156,7 @@ static void remove_draft(const draft *pack) {
     rmdir(pack->folder);
 }
 
-static fsk_result make_pack(draft *pack, fsk_error *error) {
+static fsk_result make_pack(new_pack *pack, fsk_error *error) {
     const char *output = argument_text(pack->given, "output");
     size_t size = strlen(output);
     while (size > 1 && output[size - 1] == '/') {
@@ -175,15 +175,15 @@ static fsk_result make_pack(draft *pack, fsk_error *error) {
     if (mkdir(pack->folder, 0777) != 0) {
         return fail_to_write(pack, error);
     }
-    const fsk_result result = fill_and_publish(pack, error);
+    const fsk_result result = fill_and_rename(pack, error);
     if (result != FSK_OK) {
-        remove_draft(pack);
+        remove_temp_folder(pack);
     }
     return result;
 }
 
 static int run(const arguments *given) {
-    draft pack = {.given = given};
+    new_pack pack = {.given = given};
     fsk_error error = {0};
     const fsk_result result = make_pack(&pack, &error);
     if (result == FSK_OK) {
@@ -210,9 +210,9 @@ const command new_command = {
             {"output", "PACK", "The folder to make", 'o', .required = true},
             {"name", "TEXT", .help = "The name in the app's picker (the folder's)"},
             {"ratio", "N", "The width, in face widths (to suit the place)", .type = OPTION_NUMBER,
-             .least = 0.01, .most = 100},
-            {"duration", "MS", "Milliseconds a frame (100)", .type = OPTION_NUMBER, .least = 1,
-             .most = 3600000},
+             .min = 0.01, .max = 100},
+            {"duration", "MS", "Milliseconds per frame (100)", .type = OPTION_NUMBER, .min = 1,
+             .max = 3600000},
             {"trigger", "NAME", .help = "Show it only on mouthOpen, smile, blink and so on"},
         },
     .run = run,

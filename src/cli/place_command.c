@@ -22,7 +22,7 @@ static const char *const signal_names[FSK_SIGNAL_COUNT] = {
     [FSK_SIGNAL_SHAKE] = "shake",
 };
 
-// Drops the digits that a float never had. Adding zero turns -0 into 0.
+// Rounds away digits beyond a float's precision. Adding zero turns -0 into 0.
 static double rounded(float value, double steps_in_one) {
     return round(value * steps_in_one) / steps_in_one + 0.0;
 }
@@ -109,7 +109,7 @@ static fsk_result print_next_frame(playback *play, bool with_signals, cJSON *lin
     return printed ? FSK_OK : OUT_OF_MEMORY(error);
 }
 
-// The lines wait in memory, so that a fault late in the track leaves no half of an answer.
+// The output is buffered, so that an error late in the track prints no partial result.
 static fsk_result print_track(playback *play, bool with_signals, fsk_error *error) {
     char *lines = NULL;
     size_t size = 0;

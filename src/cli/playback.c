@@ -7,15 +7,16 @@
 enum {
     LONG_GAP_US = 250000,
     HOLD_STEP_US = 33333,
-    HOLD_STEP_SHARE = 64,
+    HOLD_STEP_DIVISOR = 64,
 };
 
-static int parse_firings(const arguments *given, playback *play) {
-    for (const char *text; (text = argument_text_at(given, "fire", play->firing_count));) {
-        if (play->firing_count == PLAYBACK_MAX_FIRINGS) {
-            return usage_error(given, "--fire can be given at most %d times", PLAYBACK_MAX_FIRINGS);
+static int parse_triggers(const arguments *given, playback *play) {
+    for (const char *text; (text = argument_text_at(given, "fire", play->trigger_count));) {
+        if (play->trigger_count == PLAYBACK_MAX_TRIGGERS) {
+            return usage_error(given, "--fire can be given at most %d times",
+                               PLAYBACK_MAX_TRIGGERS);
         }
-        firing *next = &play->firings[play->firing_count++];
+        scheduled_trigger *next = &play->triggers[play->trigger_count++];
         const char *at = strrchr(text, '@');
         double time_ms = 0;
         if (!at || at == text ||
@@ -51,7 +52,7 @@ static fsk_result start_player(const arguments *given, playback *play, fsk_error
 
 int playback_open(const arguments *given, playback *play) {
     *play = (playback){.track_path = argument_text(given, "track")};
-    const int status = parse_firings(given, play);
+    const int status = parse_triggers(given, play);
     fsk_error error;
     return status == EXIT_SUCCESS ? exit_code(start_player(given, play, &error), &error) : status;
 }
@@ -86,7 +87,8 @@ static fsk_result submit_at(playback *play, int64_t time_us, fsk_error *error) {
 
 static fsk_result update_at(playback *play, int64_t time_us, fsk_error *error) {
     TRY(submit_at(play, time_us, error));
-    for (firing *each = play->firings; each < play->firings + play->firing_count; each++) {
+    for (scheduled_trigger *each = play->triggers; each < play->triggers + play->trigger_count;
+         each++) {
         if (!each->done && each->time_us <= time_us) {
             each->done = true;
             TRY(fsk_player_fire(play->player, each->trigger, NULL, error));
@@ -111,18 +113,18 @@ fsk_result playback_step(playback *play, fsk_error *error) {
     return update_at(play, play->recording.frames[play->played_count++].time_us, error);
 }
 
-// Through a long gap the faces are reported again and again, as a camera's would be, so that
-// filters, springs and triggers run. Steps far from the goal are long: an hour takes a moment.
+// In a long gap the last faces are submitted repeatedly, as from a camera, so that filters, springs
+// and triggers run. Steps are longer far from the goal, so even an hour needs few of them.
 static int64_t next_hold_us(const playback *play, int64_t goal_us) {
     const int64_t gap_us = goal_us - play->time_us;
-    // The player takes a long step from time 0 for a camera's clock starting.
-    const int64_t share_us = play->time_us == 0 ? 0 : gap_us / HOLD_STEP_SHARE;
+    // The player treats a long step from time 0 as a camera's clock starting, so avoid one.
+    const int64_t long_step_us = play->time_us == 0 ? 0 : gap_us / HOLD_STEP_DIVISOR;
     int64_t next_us = goal_us;
     if (gap_us > LONG_GAP_US) {
-        next_us = play->time_us + (share_us > HOLD_STEP_US ? share_us : HOLD_STEP_US);
+        next_us = play->time_us + (long_step_us > HOLD_STEP_US ? long_step_us : HOLD_STEP_US);
     }
-    for (size_t i = 0; i < play->firing_count; i++) {
-        const firing *each = &play->firings[i];
+    for (size_t i = 0; i < play->trigger_count; i++) {
+        const scheduled_trigger *each = &play->triggers[i];
         next_us = !each->done && each->time_us < next_us ? each->time_us : next_us;
     }
     return next_us;

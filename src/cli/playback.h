@@ -18,14 +18,14 @@
 // clang-format on
 
 enum {
-    PLAYBACK_MAX_FIRINGS = 64
+    PLAYBACK_MAX_TRIGGERS = 64
 };
 
-typedef struct firing {
+typedef struct scheduled_trigger {
     char trigger[128];
     int64_t time_us;
     bool done;
-} firing;
+} scheduled_trigger;
 
 typedef struct playback {
     const char *track_path;
@@ -35,10 +35,10 @@ typedef struct playback {
 
     size_t played_count; ///< Of the track's frames.
     int64_t time_us;     ///< Of the last update.
-    firing firings[PLAYBACK_MAX_FIRINGS];
-    size_t firing_count;
+    scheduled_trigger triggers[PLAYBACK_MAX_TRIGGERS];
+    size_t trigger_count;
 
-    /// Optional. Hears the events of each update.
+    /// Optional. Receives the events of each update.
     void (*on_event)(void *user, const fsk_event *event);
     void *user;
 } playback;

@@ -38,7 +38,7 @@ static fsk_result deform(fsk_instance *instance, uint32_t index, const fsk_primi
     for (uint32_t i = 0; result == FSK_OK && i < primitive->vertex_count; i++) {
         if (!isfinite(scratch[i][0] + scratch[i][1] + scratch[i][2])) {
             return FAILURE(error, FSK_ERROR_LIMIT,
-                           "the clip moves nodes[%u] past the range of numbers; check its keys",
+                           "the clip makes the coordinates of nodes[%u] overflow; check its keys",
                            primitive->node);
         }
         memcpy(points[primitive->file_vertices[i]], scratch[i], sizeof(point));
@@ -60,7 +60,7 @@ static void print_primitives(const fsk_model *model, point *points) {
     puts("]}");
 }
 
-// Everything is deformed before anything is printed, so that a failure leaves no half of the JSON.
+// Everything is deformed before anything is printed, so a failure prints no partial JSON.
 static fsk_result print_pose(const fsk_model *model, fsk_instance *instance, fsk_error *error) {
     const fsk_model_info *info = fsk_model_get_info(model);
     size_t total = 0;
@@ -126,8 +126,8 @@ const command pose_command = {
     .options =
         {
             {"clip", "CLIP", "its index, or its name"},
-            {"time", "SECONDS", "the moment; the clip holds its ends (default 0)",
-             .type = OPTION_NUMBER, .least = -1e30, .most = 1e30},
+            {"time", "SECONDS", "the time, clamped to the clip (default 0)", .type = OPTION_NUMBER,
+             .min = -1e30, .max = 1e30},
             {"exact", NULL, "sample the authored keys, not the baked clip"},
         },
     .run = run,

@@ -1,5 +1,5 @@
 // `render`: a pack on a track, as a picture or an animation.
-#include "render_stage.h"
+#include "render_compositor.h"
 #include "toolkit/timeline.h"
 #include "toolkit/video.h"
 #include "toolkit/video_span.h"
@@ -11,18 +11,18 @@
 #include <unistd.h>
 
 enum {
-    MOST_FPS = 240,
-    MOST_GIF_FPS = 50,    // Browsers slow down anything faster.
+    MAX_FPS = 240,
+    MAX_GIF_FPS = 50,     // Browsers slow down anything faster.
     GIF_LIMIT_MIB = 4096, // ffmpeg holds every frame until it has chosen the colours.
 };
 
 typedef struct job {
     const arguments *given;
     const char *input_path, *output_path;
-    stage_options options;
+    compositor_options options;
     playback play;
-    picture backdrop;
-    stage scene;
+    picture background;
+    compositor scene;
     video_span span; ///< Of the input, if that is a video.
     video reader, writer;
     output_file output;
@@ -38,7 +38,7 @@ static bool has_video_input(const job *work) {
     return work->input_path && !picture_is_named(work->input_path);
 }
 
-static bool parse_size(const char *text, stage_options *options) {
+static bool parse_size(const char *text, compositor_options *options) {
     char *end = NULL;
     const long width = strtol(text, &end, 10);
     const long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
@@ -52,9 +52,9 @@ static int read_options(job *work) {
     const arguments *given = work->given;
     work->input_path = argument_text(given, "input");
     const char *output = work->output_path = argument_text(given, "output");
-    work->options = (stage_options){.mirrored = argument_given(given, "mirror"),
-                                    .shows_landmarks = argument_given(given, "landmarks"),
-                                    .opaque = !file_has_extension(output, ".png")};
+    work->options = (compositor_options){.mirrored = argument_given(given, "mirror"),
+                                         .shows_landmarks = argument_given(given, "landmarks"),
+                                         .opaque = !file_has_extension(output, ".png")};
     const char *size = argument_text(given, "size");
     if (size && !parse_size(size, &work->options)) {
         return usage_error(given, "--size is '%s', but must be like 720x1280, up to %d a side",
@@ -95,10 +95,10 @@ static fsk_result check_order(const playback *play, fsk_error *error) {
     return FSK_OK;
 }
 
-// The track may come from a smaller copy of the input, but one of another shape is another scene.
+// The track may come from a scaled copy of the input, but its aspect ratio must be the same.
 static fsk_result check_shape(const job *work, fsk_error *error) {
     const track *recording = &work->play.recording;
-    const picture *input = &work->backdrop;
+    const picture *input = &work->background;
     const double stretch = (double)input->width_px * recording->height_px /
                            ((double)input->height_px * recording->width_px);
     if (fabs(log(stretch)) < 0.025) {
@@ -106,7 +106,7 @@ static fsk_result check_shape(const job *work, fsk_error *error) {
     }
     return FAILURE(error, FSK_ERROR_FORMAT,
                    "%s is %dx%d when upright, but %s was recorded on %dx%d, which is another "
-                   "shape; give the picture that was tracked, at any scale, or mend the track's "
+                   "shape; give the picture that was tracked, at any scale, or correct the track's "
                    "width, height or rotation",
                    work->input_path, input->width_px, input->height_px, work->play.track_path,
                    recording->width_px, recording->height_px);
@@ -140,27 +140,27 @@ static fsk_result measure_video(job *work, int64_t until_us, fsk_error *error) {
 }
 
 // Reads the picture at `from_us`. A video then goes on at `fps`, and is needed up to `until_us`.
-static fsk_result read_backdrop(job *work, int64_t from_us, int64_t until_us, double fps,
-                                fsk_error *error) {
+static fsk_result read_background(job *work, int64_t from_us, int64_t until_us, double fps,
+                                  fsk_error *error) {
     if (!has_video_input(work)) {
         if (work->input_path) {
-            TRY(picture_read(work->input_path, &work->backdrop, error));
-            picture_premultiply(&work->backdrop);
+            TRY(picture_read(work->input_path, &work->background, error));
+            picture_premultiply(&work->background);
         }
         return FSK_OK;
     }
     TRY(measure_video(work, until_us, error));
     const double start_s = fmin((double)from_us / 1e6, work->span.length_s);
     TRY(video_open_reader(work->input_path, start_s, fps, &work->reader, error));
-    TRY(video_read(&work->reader, &work->backdrop, error));
-    return work->backdrop.pixels ? FSK_OK : fail_too_short(work, error);
+    TRY(video_read(&work->reader, &work->background, error));
+    return work->background.pixels ? FSK_OK : fail_too_short(work, error);
 }
 
-static fsk_result open_stage(job *work, fsk_error *error) {
-    if (work->backdrop.pixels) {
+static fsk_result open_compositor(job *work, fsk_error *error) {
+    if (work->background.pixels) {
         TRY(check_shape(work, error));
     }
-    return stage_open(&work->options, &work->play, &work->backdrop, &work->scene, error);
+    return compositor_open(&work->options, &work->play, &work->background, &work->scene, error);
 }
 
 static fsk_result render_picture(job *work, fsk_error *error) {
@@ -176,15 +176,16 @@ static fsk_result render_picture(job *work, fsk_error *error) {
                 work->play.track_path, (double)first_us / 1000);
     }
     const int64_t slack_us = 1000; // A track's 83 ms means the video's frame at 83.3.
-    TRY(read_backdrop(work, time_us + slack_us, time_us + slack_us, 1000, error));
+    TRY(read_background(work, time_us + slack_us, time_us + slack_us, 1000, error));
     video_close_reader(&work->reader);
-    TRY(open_stage(work, error));
+    TRY(open_compositor(work, error));
     TRY(playback_advance(&work->play, time_us, error));
-    TRY(stage_draw(&work->scene, &work->play, &work->backdrop, error));
+    TRY(compositor_draw(&work->scene, &work->play, &work->background, error));
     return picture_write(&work->scene.result, work->output_path, error);
 }
 
-// Quick work stays silent. A terminal gets one line that counts, and a log a line now and then.
+// Prints nothing for the first two seconds. Then it updates one line on a terminal, or adds a line
+// to a log every five seconds.
 static void report_progress(size_t done, size_t total, time_t started, time_t *reported) {
     const bool to_terminal = isatty(STDERR_FILENO);
     const time_t now = time(NULL);
@@ -203,11 +204,11 @@ static fsk_result write_frames(job *work, const timeline *plan, fsk_error *error
     time_t reported = started;
     for (size_t i = 0; i < plan->frame_count && !interrupted; i++) {
         if (i > 0) {
-            TRY(video_read(&work->reader, &work->backdrop, error));
+            TRY(video_read(&work->reader, &work->background, error));
         }
         const int64_t time_us = timeline_time_us(plan, i, &play->recording, play->played_count);
         TRY(playback_advance(play, time_us, error));
-        TRY(stage_draw(&work->scene, play, &work->backdrop, error));
+        TRY(compositor_draw(&work->scene, play, &work->background, error));
         TRY(video_write(&work->writer, &work->scene.result, error));
         report_progress(i + 1, plan->frame_count, started, &reported);
     }
@@ -218,12 +219,12 @@ static fsk_result render_animation(job *work, fsk_error *error) {
     const bool is_gif = file_has_extension(work->output_path, ".gif");
     timeline plan;
     TRY(timeline_plan(&work->play.recording, argument_number(work->given, "fps", 0),
-                      is_gif ? MOST_GIF_FPS : MOST_FPS, argument_number(work->given, "duration", 0),
+                      is_gif ? MAX_GIF_FPS : MAX_FPS, argument_number(work->given, "duration", 0),
                       &plan, error));
     const int64_t from_us = plan.start_us + plan.slack_us;
     const int64_t until_us = from_us + llround((double)(plan.frame_count - 1) * 1e6 / plan.fps);
-    TRY(read_backdrop(work, from_us, until_us, plan.fps, error));
-    TRY(open_stage(work, error));
+    TRY(read_background(work, from_us, until_us, plan.fps, error));
+    TRY(open_compositor(work, error));
 
     const picture *frame = &work->scene.result;
     const double raw_mib = (double)picture_size_bytes(frame) * (double)plan.frame_count / (1 << 20);
@@ -240,7 +241,7 @@ static fsk_result render_animation(job *work, fsk_error *error) {
                                  .duration_s = (double)plan.frame_count / plan.fps,
                                  .sound_path = has_video_input(work) ? work->input_path : NULL,
                                  .sound_start_s = work->span.start_s + (double)plan.start_us / 1e6};
-    // From here on there is a draft to remove.
+    // From here on an interrupt must remove the temporary file.
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
     TRY(output_open(work->output_path, &work->output, error));
@@ -256,8 +257,8 @@ static fsk_result render(job *work, fsk_error *error) {
     video_close_reader(&work->reader);
     result = video_close_writer(&work->writer, result, error);
     result = output_close(&work->output, result, error);
-    stage_close(&work->scene);
-    picture_destroy(&work->backdrop);
+    compositor_close(&work->scene);
+    picture_destroy(&work->background);
     if (interrupted) {
         signal(interrupted, SIG_DFL);
         raise(interrupted);
@@ -293,12 +294,12 @@ const command render_command = {
             PLAYBACK_OPTIONS,
             {"input", "FILE", "the picture or video that was tracked, to draw on", .letter = 'i'},
             {"output", "FILE", "a .png, .jpg, .mp4 or .gif", 'o', .required = true},
-            {"time", "MS", "a picture's moment (default: the track's last frame)",
-             .type = OPTION_NUMBER, .most = TRACK_MAX_TIME_MS},
+            {"time", "MS", "a picture's time (default: the track's last frame)",
+             .type = OPTION_NUMBER, .max = TRACK_MAX_TIME_MS},
             {"duration", "MS", "an animation's length (default: the track's; 3000 for a still)",
-             .type = OPTION_NUMBER, .least = 1, .most = 3600000},
+             .type = OPTION_NUMBER, .min = 1, .max = 3600000},
             {"fps", "N", "an animation's rate (default: the track's; 30 for a still)",
-             .type = OPTION_NUMBER, .least = 1, .most = MOST_FPS},
+             .type = OPTION_NUMBER, .min = 1, .max = MAX_FPS},
             {.name = "size", "WxH", "the output's size, which the picture fills"},
             {.name = "mirror", .help = "flip the picture, as a front camera's preview does"},
             {.name = "landmarks", .help = "mark the track's points"},

@@ -17,7 +17,7 @@ enum {
     LABEL_COLOR = 0x7FD8FFFF,
 };
 
-// The stand-in face below makes a picture about 0.3 m across, which leaves this a margin.
+// The synthetic face below gives a view about 0.3 m wide, so this width leaves a margin.
 static const float face_width_m = 0.17f;
 
 typedef struct sheet {
@@ -31,7 +31,7 @@ typedef struct sheet {
     int64_t time_us;
 } sheet;
 
-// The character needs a face to stand on: the mask template's, with landmark 43 in the middle.
+// The model is placed on a face, so submit the mask template's, centred on landmark 43.
 static fsk_result advance(sheet *work, int64_t step_us, fsk_error *error) {
     const float *uvs = fsk_get_mask_template().uvs;
     float points[FSK_LANDMARK_COUNT * 2];
@@ -177,9 +177,9 @@ const command sheet_command = {
     .options =
         {
             {"output", "FILE", "The PNG or JPEG to write", 'o', .required = true},
-            {"size", "PX", "The side of each picture (200)", .type = OPTION_INTEGER, .least = 96,
-             .most = 1024},
-            {"intensity", "N", "Scales every weight (1)", .type = OPTION_NUMBER, .most = 2},
+            {"size", "PX", "The side of each picture (200)", .type = OPTION_INTEGER, .min = 96,
+             .max = 1024},
+            {"intensity", "N", "Scales every weight (1)", .type = OPTION_NUMBER, .max = 2},
             {"shape", "ARKIT=TARGET", "The morph target for a shape", .repeats = true},
             {"templates", "FILE", .help = "Templates that override the built-in ones"},
         },

@@ -17,24 +17,24 @@ enum {
     MAX_FILE_MIB = 512,
 };
 
-// A hard light from above brings out the folds of a face that has no texture.
+// A hard light from above shows the shape of a face that has no texture.
 static const char config_start[] =
     "{\"occluder\": false, \"lighting\": {\"direction\": [-0.25, 0.9, 0.45], "
     "\"color\": [1, 1, 1], \"ambient\": [0.05, 0.05, 0.05]}, \"nodes\": [{\"type\": \"3dModel\", "
     "\"dirname\": \"model\", \"facePos\": 43, \"maxcount\": 1, \"emotion\": \"neutral\"}]}";
 
-typedef struct held_file {
+typedef struct pack_file {
     char path[512]; ///< In the pack.
     char *bytes;
     size_t size;
-} held_file;
+} pack_file;
 
 typedef struct character {
     const character_request *request;
     const char *model_name; ///< The end of its path.
-    held_file files[MAX_FILES];
+    pack_file files[MAX_FILES];
     size_t file_count;
-    held_file *templates; ///< Or NULL.
+    pack_file *templates; ///< Or NULL.
 
     fsk_model *model;
     fsk_instance *instance;
@@ -44,11 +44,11 @@ typedef struct character {
     vec3 *at_rest, *morphed;
 } character;
 
-static const char *last_name(const char *path) {
+static const char *file_name(const char *path) {
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
-static held_file *find_held(character *made, const char *path) {
+static pack_file *find_file_in_pack(character *made, const char *path) {
     for (size_t i = 0; i < made->file_count; i++) {
         if (strcmp(made->files[i].path, path) == 0) {
             return &made->files[i];
@@ -57,46 +57,46 @@ static held_file *find_held(character *made, const char *path) {
     return NULL;
 }
 
-static fsk_result hold(character *made, const char *from, const char *folder, const char *name,
-                       held_file **held, fsk_error *error) {
-    held_file file = {0};
+static fsk_result add_file(character *made, const char *from, const char *folder, const char *name,
+                           pack_file **added, fsk_error *error) {
+    pack_file file = {0};
     snprintf(file.path, sizeof file.path, "%s%s", folder, name);
-    *held = find_held(made, file.path);
-    if (*held) {
+    *added = find_file_in_pack(made, file.path);
+    if (*added) {
         return FSK_OK;
     }
-    // The last place is the config's.
+    // The last entry is kept for config.json.
     if (made->file_count == MAX_FILES - 1) {
         return FAILURE(error, FSK_ERROR_LIMIT, "%s: the limit is %d files", from, MAX_FILES - 1);
     }
     TRY(file_load(from, MAX_FILE_MIB, &file.bytes, &file.size, error));
-    *held = &made->files[made->file_count++];
-    **held = file;
+    *added = &made->files[made->file_count++];
+    **added = file;
     return FSK_OK;
 }
 
 // The pack gets exactly the files that the model asks for.
-static const void *hold_neighbour(void *user, const char *name, size_t *size_bytes) {
+static const void *add_model_file(void *user, const char *name, size_t *size_bytes) {
     character *made = user;
     char path[PATH_MAX];
-    held_file *held = NULL;
+    pack_file *added = NULL;
     fsk_error error = {0};
     if (!model_files_find(made->request->model_path, name, path) ||
-        hold(made, path, "model/", name, &held, &error) != FSK_OK) {
+        add_file(made, path, "model/", name, &added, &error) != FSK_OK) {
         return NULL;
     }
-    *size_bytes = held->size;
-    return held->bytes;
+    *size_bytes = added->size;
+    return added->bytes;
 }
 
 static fsk_result open_model(character *made, fsk_error *error) {
     const char *path = made->request->model_path;
-    made->model_name = last_name(path);
-    held_file *file = NULL;
-    TRY(hold(made, path, "model/", made->model_name, &file, error));
+    made->model_name = file_name(path);
+    pack_file *file = NULL;
+    TRY(add_file(made, path, "model/", made->model_name, &file, error));
     TRY(model_files_check_output(made->request->output_path, path, file->bytes, file->size, error));
     const fsk_model_options options = FSK_INIT(fsk_model_options, .name = path, .exact_clips = true,
-                                               .find_file = hold_neighbour, .user = made);
+                                               .find_file = add_model_file, .user = made);
     TRY(fsk_model_open_memory(file->bytes, file->size, &options, &made->model, error));
     TRY(fsk_instance_create(made->model, NULL, &made->instance, error));
 
@@ -134,7 +134,8 @@ static void deform(const character *made, uint32_t primitive, vec3 *positions) {
     fsk_instance_deform(made->instance, primitive, &output, NULL);
 }
 
-// A jaw also tugs faintly at the neck, so only what a target moves well counts.
+// A jaw target also moves the neck slightly, so count only vertices that move at least half as far
+// as the farthest.
 static void include_moved(const character *made, uint32_t vertex_count, vec3 box[2]) {
     float farthest = 0;
     for (uint32_t i = 0; i < vertex_count; i++) {
@@ -178,7 +179,7 @@ static fsk_result write_config(character *made, fsk_error *error) {
     vec3 centre;
     find_face(made, face);
     glm_aabb_center(face, centre);
-    // Width is the surer measure: brows move the scalp on some models, and jaws the throat.
+    // Width is more reliable than height: targets may also move the scalp or the throat.
     const float width = fmaxf(face[1][0] - face[0][0], 0.6f * (face[1][1] - face[0][1]));
     const float ratio = request->face_width_m / width;
 
@@ -201,7 +202,7 @@ static fsk_result write_config(character *made, fsk_error *error) {
     if (!text) {
         return OUT_OF_MEMORY(error);
     }
-    made->files[made->file_count++] = (held_file){"config.json", text, strlen(text)};
+    made->files[made->file_count++] = (pack_file){"config.json", text, strlen(text)};
     return FSK_OK;
 }
 
@@ -216,7 +217,7 @@ static bool list_files(void *user, fsk_file_visitor visit, void *context) {
 }
 
 static bool read_file(void *user, const char *path, void *buffer, size_t size_bytes) {
-    const held_file *file = find_held(user, path);
+    const pack_file *file = find_file_in_pack(user, path);
     if (file) {
         memcpy(buffer, file->bytes, size_bytes);
     }
@@ -230,7 +231,7 @@ static fsk_result make_pack(character *made, fsk_pack **pack, fsk_shape_set *lac
     const char *templates = made->request->templates_path;
     if (templates) {
         TRY(output_check_input(made->request->output_path, templates, error));
-        TRY(hold(made, templates, "templates/", last_name(templates), &made->templates, error));
+        TRY(add_file(made, templates, "templates/", file_name(templates), &made->templates, error));
     }
     TRY(write_config(made, error));
     // Models are never streamed, so the pack is done with the files once it is open.

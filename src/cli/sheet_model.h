@@ -1,4 +1,4 @@
-// Any glTF model as a character in a pack of its own, framed on its face.
+// Wraps a glTF model in an in-memory pack, scaled and centred to show its face.
 #ifndef CLI_SHEET_MODEL_H
 #define CLI_SHEET_MODEL_H
 

@@ -37,31 +37,31 @@ static const int outlines[] = {
 };
 // clang-format on
 
-typedef struct spot {
+typedef struct pixel {
     float px[2];
-} spot;
+} pixel;
 
 typedef struct drawing {
     picture canvas;
     fsk_mask_template mesh;
     float scale, shift_px[2]; ///< From the template's u and v to pixels.
-    float pen_px;
+    float line_px;
 } drawing;
 
 typedef struct label {
-    spot centre;
+    pixel centre;
     float half_width_px, half_height_px;
 } label;
 
-static spot vertex_spot(const drawing *page, int vertex) {
+static pixel vertex_pixel(const drawing *page, int vertex) {
     const float *uv = page->mesh.uvs + 2 * vertex;
-    return (spot){
+    return (pixel){
         {uv[0] * page->scale + page->shift_px[0], uv[1] * page->scale + page->shift_px[1]}};
 }
 
 static void draw_edge(drawing *page, int from, int to, float weight, uint32_t color) {
-    paint_line(&page->canvas, vertex_spot(page, from).px, vertex_spot(page, to).px,
-               weight * page->pen_px, color);
+    paint_line(&page->canvas, vertex_pixel(page, from).px, vertex_pixel(page, to).px,
+               weight * page->line_px, color);
 }
 
 static void draw_outlines(drawing *page) {
@@ -76,8 +76,8 @@ static int corner_after(const fsk_mask_template *mesh, uint32_t corner) {
     return mesh->indices[corner % 3 == 2 ? corner - 2 : corner + 1];
 }
 
-// Where only one triangle has an edge, the mask ends: round the face, the eyes and the mouth.
-static bool is_rim(const fsk_mask_template *mesh, int from, int to) {
+// An edge of only one triangle is a boundary: around the face, the eyes or the mouth.
+static bool is_boundary(const fsk_mask_template *mesh, int from, int to) {
     for (uint32_t corner = 0; corner < 3 * mesh->triangle_count; corner++) {
         if (mesh->indices[corner] == to && corner_after(mesh, corner) == from) {
             return false;
@@ -91,7 +91,7 @@ static void draw_template(drawing *page) {
     for (uint32_t corner = 0; corner < 3 * page->mesh.triangle_count; corner++) {
         const int from = page->mesh.indices[corner];
         const int to = corner_after(&page->mesh, corner);
-        if (is_rim(&page->mesh, from, to)) {
+        if (is_boundary(&page->mesh, from, to)) {
             draw_edge(page, from, to, 3, edge_color);
         } else if (from < to) {
             draw_edge(page, from, to, 1, mesh_color);
@@ -99,18 +99,18 @@ static void draw_template(drawing *page) {
     }
 }
 
-// The chart needs no forehead, and its numbers need the room.
+// The chart omits the forehead, to have more space for its numbers.
 static void zoom_to_landmarks(drawing *page) {
-    float least[2] = {1, 1};
-    float most[2] = {0, 0};
+    float min[2] = {1, 1};
+    float max[2] = {0, 0};
     for (int i = 0; i < 2 * FSK_LANDMARK_COUNT; i++) {
-        least[i % 2] = fminf(least[i % 2], page->mesh.uvs[i]);
-        most[i % 2] = fmaxf(most[i % 2], page->mesh.uvs[i]);
+        min[i % 2] = fminf(min[i % 2], page->mesh.uvs[i]);
+        max[i % 2] = fmaxf(max[i % 2], page->mesh.uvs[i]);
     }
     const float size_px = (float)page->canvas.width_px;
-    page->scale = 0.88f * size_px / fmaxf(most[0] - least[0], most[1] - least[1]);
+    page->scale = 0.88f * size_px / fmaxf(max[0] - min[0], max[1] - min[1]);
     for (int axis = 0; axis < 2; axis++) {
-        page->shift_px[axis] = (size_px - (least[axis] + most[axis]) * page->scale) / 2;
+        page->shift_px[axis] = (size_px - (min[axis] + max[axis]) * page->scale) / 2;
     }
 }
 
@@ -121,30 +121,30 @@ static float gap_px(const label *a, const label *b) {
 }
 
 static float clearance_px(const drawing *page, const label *labels, int landmark) {
-    float least = INFINITY;
+    float min = INFINITY;
     for (int other = 0; other < FSK_LANDMARK_COUNT; other++) {
-        const label dot = {vertex_spot(page, other), 4 * page->pen_px, 4 * page->pen_px};
-        least = other == landmark ? least : fminf(least, gap_px(&labels[landmark], &dot));
-        least = other < landmark ? fminf(least, gap_px(&labels[landmark], &labels[other])) : least;
+        const label dot = {vertex_pixel(page, other), 4 * page->line_px, 4 * page->line_px};
+        min = other == landmark ? min : fminf(min, gap_px(&labels[landmark], &dot));
+        min = other < landmark ? fminf(min, gap_px(&labels[landmark], &labels[other])) : min;
     }
-    return least;
+    return min;
 }
 
-// Takes the roomiest direction, at the first distance where that leaves room enough.
+// Uses the direction with the most clearance, at the first distance where that is enough.
 static void place_label(const drawing *page, label *labels, int landmark) {
-    const spot dot = vertex_spot(page, landmark);
+    const pixel dot = vertex_pixel(page, landmark);
     label *placed = &labels[landmark];
-    spot best = dot;
+    pixel best = dot;
     float best_px = -INFINITY;
-    for (int step = 1; step <= LABEL_DISTANCES && best_px < 3 * page->pen_px; step++) {
-        const float reach_px = 9 * page->pen_px * (float)step;
+    for (int step = 1; step <= LABEL_DISTANCES && best_px < 3 * page->line_px; step++) {
+        const float distance_px = 9 * page->line_px * (float)step;
         for (int turn = 0; turn < LABEL_DIRECTIONS; turn++) {
             const float angle = 2 * (float)M_PI * (float)turn / LABEL_DIRECTIONS;
-            placed->centre.px[0] = dot.px[0] + sinf(angle) * (placed->half_width_px + reach_px);
-            placed->centre.px[1] = dot.px[1] - cosf(angle) * (placed->half_height_px + reach_px);
-            const float room_px = clearance_px(page, labels, landmark);
-            if (room_px > best_px) {
-                best_px = room_px;
+            placed->centre.px[0] = dot.px[0] + sinf(angle) * (placed->half_width_px + distance_px);
+            placed->centre.px[1] = dot.px[1] - cosf(angle) * (placed->half_height_px + distance_px);
+            const float gap = clearance_px(page, labels, landmark);
+            if (gap > best_px) {
+                best_px = gap;
                 best = placed->centre;
             }
         }
@@ -158,7 +158,7 @@ static void draw_chart(drawing *page) {
     zoom_to_landmarks(page);
     draw_outlines(page);
 
-    const int text_scale = (int)fmaxf(1, roundf(2 * page->pen_px));
+    const int text_scale = (int)fmaxf(1, roundf(2 * page->line_px));
     label labels[FSK_LANDMARK_COUNT];
     for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
         char number[8];
@@ -169,13 +169,13 @@ static void draw_chart(drawing *page) {
             (label){.half_width_px = (float)width_px / 2, .half_height_px = (float)height_px / 2};
         place_label(page, labels, i);
 
-        const spot dot = vertex_spot(page, i);
+        const pixel dot = vertex_pixel(page, i);
         const int x = (int)labels[i].centre.px[0] - width_px / 2;
         const int y = (int)labels[i].centre.px[1] - height_px / 2;
-        paint_line(canvas, dot.px, labels[i].centre.px, page->pen_px, dot_color);
+        paint_line(canvas, dot.px, labels[i].centre.px, page->line_px, dot_color);
         paint_box(canvas, x - 2, y - 2, width_px + 4, height_px + 4, 0xFFFFFFFF);
         paint_text(canvas, x, y, text_scale, number, label_color);
-        paint_dot(canvas, dot.px[0], dot.px[1], 3.5f * page->pen_px, dot_color);
+        paint_dot(canvas, dot.px[0], dot.px[1], 3.5f * page->line_px, dot_color);
     }
 }
 
@@ -189,7 +189,7 @@ static int run(const arguments *given) {
         (int)argument_number(given, "size", is_chart ? CHART_SIZE_PX : TEMPLATE_SIZE_PX);
     drawing page = {.mesh = fsk_get_mask_template(),
                     .scale = (float)size_px,
-                    .pen_px = (float)size_px / TEMPLATE_SIZE_PX};
+                    .line_px = (float)size_px / TEMPLATE_SIZE_PX};
     fsk_error error;
     fsk_result result = picture_create(size_px, size_px, &page.canvas, &error);
     if (result == FSK_OK) {
@@ -209,7 +209,7 @@ const command template_command = {
         {
             {"output", "FILE", "a .png", 'o', .required = true},
             {"size", "PX", "the square's side (default: 1024; 1400 with --numbers)",
-             .type = OPTION_INTEGER, .least = 256, .most = 4096},
+             .type = OPTION_INTEGER, .min = 256, .max = 4096},
             {.name = "numbers", .help = "write a chart of the 106 landmarks instead"},
         },
     .run = run,

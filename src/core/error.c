@@ -12,11 +12,11 @@ void fsk_error_append_list(fsk_error *error, const char *format, va_list argumen
     }
     const size_t used = strlen(error->message);
     char *added = error->message + used;
-    const locale_t hosts = fsk_c_locale_enter();
+    const locale_t previous_locale = fsk_c_locale_enter();
     vsnprintf(added, sizeof error->message - used, format, arguments);
-    fsk_c_locale_leave(hosts);
-    // Messages quote names from files and may be cut mid-letter, yet hosts hand them to terminals
-    // and to string types that trust the encoding.
+    fsk_c_locale_leave(previous_locale);
+    // Messages quote names from files and may be cut within a character, but hosts pass them to
+    // terminals and to string types that require valid UTF-8.
     fsk_text_make_printable(added);
 }
 

@@ -1,4 +1,4 @@
-// Writing the messages of fsk_error. Every function accepts a NULL error.
+// Builds the message of an fsk_error. Every function accepts a NULL error.
 #ifndef FSK_CORE_ERROR_H
 #define FSK_CORE_ERROR_H
 
@@ -31,7 +31,7 @@ FSK_PRINTF(2) void fsk_error_prefix(fsk_error *error, const char *format, ...);
         }                                                                                          \
     } while (0)
 
-/// Refuses a NULL argument of a public function by name.
+/// Fails, naming the argument, if an argument of a public function is NULL.
 #define FSK_REQUIRE(error, argument)                                                               \
     do {                                                                                           \
         if (!(argument)) {                                                                         \

@@ -76,20 +76,20 @@ static size_t line_of(const char *text, size_t at) {
     return line;
 }
 
-typedef struct outline {
+typedef struct json_stats {
     size_t first_too_deep; ///< At or past the text's end if no bracket opens past the limit.
     size_t value_count;
     uint64_t tree_bytes;
-} outline;
+} json_stats;
 
-// malloc keeps a word with each block, and rounds up to two words, or to four in all.
+// malloc adds one word to each block and rounds up to a multiple of two words, at least four.
 static size_t with_overhead(size_t size) {
     const size_t step = 2 * sizeof(size_t);
     return size < step ? 2 * step : (size + sizeof(size_t) + step - 1) / step * step;
 }
 
-static outline outline_of(const char *text, size_t size) {
-    outline found = {.value_count = 1};
+static json_stats scan_json(const char *text, size_t size) {
+    json_stats found = {.value_count = 1};
     ptrdiff_t depth = 0;
     size_t at = 0;
     while (at < size) {
@@ -122,7 +122,7 @@ static fsk_result fail_at(const char *text, size_t size, size_t at, const char *
 
 static fsk_result check_size(const char *text, size_t size, const char *file_name, fsk_json *json,
                              fsk_error *error) {
-    const outline found = outline_of(text, size);
+    const json_stats found = scan_json(text, size);
     if (found.first_too_deep < size) {
         return FSK_FAIL(error, FSK_ERROR_LIMIT,
                         "%s: line %zu: lists and objects may nest at most %d deep", file_name,
@@ -189,8 +189,34 @@ fsk_result fsk_json_parse(const char *text, size_t size, const char *file_name, 
 }
 
 bool fsk_json_print(const cJSON *value, char *text, size_t size) {
-    const locale_t hosts = fsk_c_locale_enter();
+    const locale_t previous_locale = fsk_c_locale_enter();
     const bool printed = cJSON_PrintPreallocated((cJSON *)value, text, (int)size, false);
-    fsk_c_locale_leave(hosts);
+    fsk_c_locale_leave(previous_locale);
     return printed;
+}
+
+const cJSON *fsk_json_member(const cJSON *object, const char *key) {
+    const cJSON *member = cJSON_GetObjectItemCaseSensitive(object, key);
+    return cJSON_IsNull(member) ? NULL : member;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the nesting has been checked.
+static bool prefix_path(const cJSON *from, const cJSON *target, const char *dot, fsk_error *error) {
+    uint32_t index = 0;
+    for (const cJSON *child = from->child; child; child = child->next, index++) {
+        if (child != target && !prefix_path(child, target, ".", error)) {
+            continue;
+        }
+        if (child->string) {
+            fsk_error_prefix(error, "%s%.40s", dot, child->string);
+        } else {
+            fsk_error_prefix(error, "[%u]", index);
+        }
+        return true;
+    }
+    return false;
+}
+
+bool fsk_json_prefix_path(const cJSON *root, const cJSON *target, fsk_error *error) {
+    return prefix_path(root, target, "", error);
 }

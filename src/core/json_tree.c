@@ -11,37 +11,37 @@ enum {
     WORK_PER_VALUE = 256,
 };
 
-typedef struct walker {
+typedef struct parser {
     const char *at, *end;
     fsk_meter *meter;
-} walker;
+} parser;
 
-static cJSON *parse_at_once(walker *walk) {
-    const locale_t hosts = fsk_c_locale_enter();
+static cJSON *parse_at_once(parser *state) {
+    const locale_t previous_locale = fsk_c_locale_enter();
     // The position comes back through `at`, since cJSON_GetErrorPtr is shared by all threads.
     cJSON *value =
-        cJSON_ParseWithLengthOpts(walk->at, (size_t)(walk->end - walk->at), &walk->at, false);
-    fsk_c_locale_leave(hosts);
+        cJSON_ParseWithLengthOpts(state->at, (size_t)(state->end - state->at), &state->at, false);
+    fsk_c_locale_leave(previous_locale);
     return value;
 }
 
-// Passes over spaces, and over `sign` if that comes next.
-static bool take(walker *walk, char sign) {
-    while (walk->at < walk->end && (uint8_t)*walk->at <= ' ') {
-        walk->at++;
+// Skips whitespace. If `sign` comes next, skips it too and returns true.
+static bool accept_char(parser *state, char sign) {
+    while (state->at < state->end && (uint8_t)*state->at <= ' ') {
+        state->at++;
     }
-    const bool found = walk->at < walk->end && *walk->at == sign;
-    walk->at += found;
+    const bool found = state->at < state->end && *state->at == sign;
+    state->at += found;
     return found;
 }
 
-static cJSON *parse_in_steps(walker *walk);
+static cJSON *parse_in_steps(parser *state);
 
 // NOLINTNEXTLINE(misc-no-recursion): the nesting has been checked.
-static bool add_member(walker *walk, cJSON *parent) {
-    cJSON *key = cJSON_IsObject(parent) ? parse_at_once(walk) : NULL;
-    const bool ready = cJSON_IsArray(parent) || (cJSON_IsString(key) && take(walk, ':'));
-    cJSON *value = ready ? parse_in_steps(walk) : NULL;
+static bool add_member(parser *state, cJSON *parent) {
+    cJSON *key = cJSON_IsObject(parent) ? parse_at_once(state) : NULL;
+    const bool ready = cJSON_IsArray(parent) || (cJSON_IsString(key) && accept_char(state, ':'));
+    cJSON *value = ready ? parse_in_steps(state) : NULL;
     if (value && key) {
         value->string = key->valuestring;
         key->valuestring = NULL;
@@ -51,24 +51,24 @@ static bool add_member(walker *walk, cJSON *parent) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): likewise.
-static cJSON *parse_in_steps(walker *walk) {
-    if (!fsk_meter_advance(walk->meter, WORK_PER_VALUE)) {
+static cJSON *parse_in_steps(parser *state) {
+    if (!fsk_meter_advance(state->meter, WORK_PER_VALUE)) {
         return NULL;
     }
-    const bool is_object = take(walk, '{');
-    if (!is_object && !take(walk, '[')) {
-        return parse_at_once(walk);
+    const bool is_object = accept_char(state, '{');
+    if (!is_object && !accept_char(state, '[')) {
+        return parse_at_once(state);
     }
     const char closing = is_object ? '}' : ']';
     cJSON *parent = is_object ? cJSON_CreateObject() : cJSON_CreateArray();
-    if (!parent || take(walk, closing)) {
+    if (!parent || accept_char(state, closing)) {
         return parent;
     }
-    while (add_member(walk, parent)) {
-        if (take(walk, closing)) {
+    while (add_member(state, parent)) {
+        if (accept_char(state, closing)) {
             return parent;
         }
-        if (!take(walk, ',')) {
+        if (!accept_char(state, ',')) {
             break;
         }
     }
@@ -77,12 +77,12 @@ static cJSON *parse_in_steps(walker *walk) {
 }
 
 cJSON *fsk_json_build_tree(const char *text, size_t size, fsk_meter *meter, const char **end) {
-    walker walk = {text, text + size, meter};
+    parser state = {text, text + size, meter};
     const bool in_steps = size > MAX_BYTES_AT_ONCE && meter && meter->on_poll;
     if (in_steps && memcmp(text, "\xEF\xBB\xBF", 3) == 0) {
-        walk.at += 3; // A byte-order mark.
+        state.at += 3; // A byte-order mark.
     }
-    cJSON *root = in_steps ? parse_in_steps(&walk) : parse_at_once(&walk);
-    *end = walk.at;
+    cJSON *root = in_steps ? parse_in_steps(&state) : parse_at_once(&state);
+    *end = state.at;
     return root;
 }

@@ -6,8 +6,8 @@
 
 #include <cJSON.h>
 
-/// Parses the value that starts the text, whose nesting has been checked. `end` is where it ends
-/// or, for NULL, where it is broken. NULL also if `meter` stops.
+/// Parses the first value of the text; the caller has checked its nesting depth. Sets `end` to the
+/// end of the value. Returns NULL if `meter` stops, or for a syntax error, with `end` at the error.
 cJSON *fsk_json_build_tree(const char *text, size_t size, fsk_meter *meter, const char **end);
 
 #endif

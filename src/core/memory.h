@@ -15,12 +15,12 @@ void *fsk_alloc_zeroed(const fsk_allocator *allocator, size_t count, size_t item
 /// Accepts NULL. The allocator may lie inside the memory.
 void fsk_free(const fsk_allocator *allocator, void *memory);
 
-/// Returns `items`, or a larger copy, with room for `needed` of them; new room is zeroed.
+/// Returns `items`, or a larger copy, with a capacity of at least `needed`; new items are zeroed.
 /// On failure returns NULL and leaves `items` and `capacity` as they were.
 void *fsk_grow(const fsk_allocator *allocator, void *items, size_t *capacity, size_t needed,
                size_t item_size);
 
-/// Owns many allocations that end together. Start one as `(fsk_arena){.allocator = ...}`.
+/// Owns many allocations that are released together. Start one as `(fsk_arena){.allocator = ...}`.
 typedef struct fsk_arena {
     fsk_allocator allocator;
     size_t size_bytes; ///< Taken from the allocator so far.

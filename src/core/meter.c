@@ -4,15 +4,16 @@
 
 enum {
     WORK_BETWEEN_POLLS = 2 << 20,
-    /// Code that allocates goes on to fill the memory, which is taken to cost this much a byte.
-    WORK_AN_ALLOCATED_BYTE = 16,
+    /// The assumed cost of filling the allocated memory.
+    WORK_PER_ALLOCATED_BYTE = 16,
 };
 
 typedef struct block_header {
     _Alignas(max_align_t) size_t size_bytes;
 } block_header;
 
-static bool runs_unless(fsk_meter *meter, bool stops, fsk_meter_stop reason) {
+/// Returns whether the meter is still running.
+static bool stop_if(fsk_meter *meter, bool stops, fsk_meter_stop reason) {
     if (stops && meter->stop == FSK_METER_RUNNING) {
         meter->stop = reason;
     }
@@ -29,14 +30,14 @@ bool fsk_meter_advance(fsk_meter *meter, uint64_t work) {
     if (due) {
         meter->work_since_poll = 0;
     }
-    return runs_unless(meter, due && !meter->on_poll(meter->user), FSK_METER_CANCELLED);
+    return stop_if(meter, due && !meter->on_poll(meter->user), FSK_METER_CANCELLED);
 }
 
 bool fsk_meter_spend(fsk_meter *meter, uint64_t work) {
     if (!meter) {
         return true;
     }
-    if (!runs_unless(meter, work > FSK_MAX_WORK - meter->work, FSK_METER_WORK_LIMIT)) {
+    if (!stop_if(meter, work > FSK_MAX_WORK - meter->work, FSK_METER_WORK_LIMIT)) {
         return false;
     }
     meter->work += work;
@@ -48,9 +49,9 @@ bool fsk_meter_reserve(fsk_meter *meter, size_t size_bytes) {
         return true;
     }
     size_t used = 0;
-    const bool past =
+    const bool over_limit =
         __builtin_add_overflow(size_bytes, meter->used_bytes, &used) || used > meter->limit_bytes;
-    if (!runs_unless(meter, past, FSK_METER_MEMORY_LIMIT)) {
+    if (!stop_if(meter, over_limit, FSK_METER_MEMORY_LIMIT)) {
         return false;
     }
     meter->used_bytes = used;
@@ -74,7 +75,7 @@ static void *allocate(void *user, size_t size) {
     if (__builtin_add_overflow(size, sizeof(block_header), &size)) {
         size = SIZE_MAX;
     }
-    if (!fsk_meter_advance(counting, (uint64_t)size * WORK_AN_ALLOCATED_BYTE) ||
+    if (!fsk_meter_advance(counting, (uint64_t)size * WORK_PER_ALLOCATED_BYTE) ||
         !fsk_meter_reserve(counting, size)) {
         return NULL;
     }

@@ -1,17 +1,15 @@
-// Counts the memory and the work of one load, stops it at their limits, and keeps the host
-// informed.
+// Counts the memory and the work of one load, stops the load at their limits, and polls the host.
 //
-// A meter travels as an allocator. So every step that allocates is counted and can be cancelled:
-// once the meter has stopped, allocation fails, and the meter's owner reports the real cause.
+// A meter is passed around as an allocator, so every step that allocates is counted and can be
+// cancelled. Once the meter has stopped, allocation fails, and its owner reports the real cause.
 #ifndef FSK_CORE_METER_H
 #define FSK_CORE_METER_H
 
 #include <facesticker/core.h>
 
-/// The limit on a load's work. Work is counted from sizes, never by a clock, so a file gets the
-/// same answer on every device. A step is about a nanosecond of decoding pictures on a desktop.
-/// Steps of glTF are shorter: its work cannot be told from a header, so it must reach the limit
-/// sooner.
+/// The limit on a load's work. Work is computed from sizes, not timed, so a file passes or fails on
+/// every device alike. One step is about a nanosecond of picture decoding on a desktop. glTF counts
+/// more steps per nanosecond: its work is not known in advance, so it must stop sooner.
 #define FSK_MAX_WORK (UINT64_C(1) << 34)
 
 typedef enum fsk_meter_stop {
@@ -34,19 +32,19 @@ typedef struct fsk_meter {
     uint64_t baking_work; ///< The part of `work` that baked clips.
     uint64_t work_since_poll;
     fsk_meter_stop stop;
-    bool finished; ///< It counts no more, and its allocator is safe from any thread.
+    bool finished; ///< It has stopped counting, and its allocator is safe from any thread.
 } fsk_meter;
 
 fsk_allocator fsk_meter_allocator(fsk_meter *meter);
 
-/// The meter of the whole load that `allocator` serves, or NULL. The functions below accept NULL,
-/// which has no limits. Those that return bool return false once the meter has stopped.
+/// The outermost meter behind `allocator`, or NULL. The functions below accept NULL, which has no
+/// limits. Those that return bool return false once the meter has stopped.
 fsk_meter *fsk_meter_of(const fsk_allocator *allocator);
 
 /// Counts work before it is done.
 bool fsk_meter_spend(fsk_meter *meter, uint64_t work);
 
-/// Tells of work in hand that has been counted already, so that the host is polled in time.
+/// Reports progress on work that was already counted, so that the host is polled in time.
 bool fsk_meter_advance(fsk_meter *meter, uint64_t work);
 
 /// Counts memory that another library is about to take from malloc.

@@ -120,17 +120,17 @@ bool fsk_path_consider(fsk_path_choice *choice, const char *path) {
         return true;
     }
     if (likeness == fsk_path_likeness(choice->closest, choice->wanted, size)) {
-        choice->rival = path;
+        choice->tied = path;
     }
     return false;
 }
 
 fsk_result fsk_path_check_choice(const fsk_path_choice *choice, fsk_error *error) {
-    if (!choice->rival) {
+    if (!choice->tied) {
         return FSK_OK;
     }
     return FSK_FAIL(error, FSK_ERROR_FILE,
                     "%s could mean %s or %s, which differ only in letter case or Unicode form; "
                     "remove one",
-                    choice->wanted, choice->closest, choice->rival);
+                    choice->wanted, choice->closest, choice->tied);
 }

@@ -29,7 +29,7 @@ typedef struct fsk_path_key {
 /// `path` has at most FSK_MAX_PATH_BYTES. A name in it that is ASCII, or not UTF-8, is its own key.
 void fsk_path_make_key(const char *path, fsk_path_key *key);
 
-/// How closely two paths with equal keys are spelled. Of several files, the closest is meant.
+/// How similar two paths with equal keys are. If several files match, the most similar is used.
 typedef enum fsk_likeness {
     FSK_LIKENESS_KEY,
     FSK_LIKENESS_ASCII_CASE, ///< They differ only in the case of A to Z.
@@ -39,17 +39,17 @@ typedef enum fsk_likeness {
 /// Compares the first `size` bytes.
 fsk_likeness fsk_path_likeness(const char *a, const char *b, size_t size);
 
-/// Finds the closest of the spellings that it is shown. Start one as `{.wanted = ...}`.
+/// Picks the candidate path that is spelled most like `wanted`. Start one as `{.wanted = ...}`.
 typedef struct fsk_path_choice {
     const char *wanted;
-    const char *closest; ///< NULL until one is shown.
-    const char *rival;   ///< Another that is as close, or NULL.
+    const char *closest; ///< NULL until there is a candidate.
+    const char *tied;    ///< Another candidate that is equally close, or NULL.
 } fsk_path_choice;
 
 /// `path` has the key of the wanted one. Returns whether it is now the closest.
 bool fsk_path_consider(fsk_path_choice *choice, const char *path);
 
-/// Fails if the choice has a rival, with a message that names both.
+/// Fails if two candidates are equally close, with a message that names both.
 fsk_result fsk_path_check_choice(const fsk_path_choice *choice, fsk_error *error);
 
 #endif

@@ -4,20 +4,20 @@
 
 #include <string.h>
 
-static size_t shared_size(const void *hosts, size_t our_size) {
+static size_t shared_size(const void *host_struct, size_t our_size) {
     uint32_t size = 0;
-    memcpy(&size, hosts, sizeof size);
+    memcpy(&size, host_struct, sizeof size);
     return size < our_size ? size : our_size;
 }
 
-fsk_result fsk_sized_read(void *ours, size_t our_size, const void *hosts, const char *type_name,
-                          fsk_error *error) {
-    const size_t size = hosts ? shared_size(hosts, our_size) : 0;
-    memset((char *)ours + size, 0, our_size - size);
-    if (!hosts) {
+fsk_result fsk_sized_read(void *our_struct, size_t our_size, const void *host_struct,
+                          const char *type_name, fsk_error *error) {
+    const size_t size = host_struct ? shared_size(host_struct, our_size) : 0;
+    memset((char *)our_struct + size, 0, our_size - size);
+    if (!host_struct) {
         return FSK_OK;
     }
-    memcpy(ours, hosts, size);
+    memcpy(our_struct, host_struct, size);
     if (size < sizeof(uint32_t)) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "%s.struct_size is not set; make the struct with FSK_INIT(%s)", type_name,
@@ -26,10 +26,10 @@ fsk_result fsk_sized_read(void *ours, size_t our_size, const void *hosts, const 
     return FSK_OK;
 }
 
-void fsk_sized_write(void *hosts, const void *ours, size_t our_size) {
-    const size_t size = shared_size(hosts, our_size);
+void fsk_sized_write(void *host_struct, const void *our_struct, size_t our_size) {
+    const size_t size = shared_size(host_struct, our_size);
     const size_t skipped = sizeof(uint32_t);
     if (size > skipped) {
-        memcpy((char *)hosts + skipped, (const char *)ours + skipped, size - skipped);
+        memcpy((char *)host_struct + skipped, (const char *)our_struct + skipped, size - skipped);
     }
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool fsk_source_is_litter(const char *path) {
+bool fsk_source_is_ignored(const char *path) {
     static const char *const names[] = {"__MACOSX", "Thumbs.db", "desktop.ini"};
     while (*path) {
         const size_t size = strcspn(path, "/");
@@ -50,7 +50,7 @@ fsk_result fsk_source_add(fsk_source *source, fsk_entry_type type, fsk_source_fi
                           fsk_error *error) {
     char normal[FSK_MAX_PATH_BYTES + 1];
     FSK_TRY(check_entry(source, file.path, normal, error));
-    if (type == FSK_ENTRY_FOLDER || !normal[0] || fsk_source_is_litter(normal)) {
+    if (type == FSK_ENTRY_FOLDER || !normal[0] || fsk_source_is_ignored(normal)) {
         return FSK_OK;
     }
     file.path = fsk_arena_text(&source->arena, normal);
@@ -58,7 +58,7 @@ fsk_result fsk_source_add(fsk_source *source, fsk_entry_type type, fsk_source_fi
         return FSK_FAIL_MEMORY(error);
     }
     if (type == FSK_ENTRY_SPECIAL) {
-        source->left_out = file.path;
+        source->skipped_path = file.path;
         return FSK_OK;
     }
     fsk_path_key key;
@@ -158,7 +158,7 @@ size_t fsk_source_size_bytes(const fsk_source *source) {
 }
 
 const char *fsk_source_skipped_path(const fsk_source *source) {
-    return source->left_out;
+    return source->skipped_path;
 }
 
 const fsk_source_file *fsk_source_files(const fsk_source *source, size_t *count) {
@@ -166,7 +166,7 @@ const fsk_source_file *fsk_source_files(const fsk_source *source, size_t *count)
     return source->files;
 }
 
-// The files whose keys start with the first `size` bytes of `key`. They lie side by side.
+// The files whose keys start with the first `size` bytes of `key`. They are adjacent.
 static const fsk_source_file *matching(const fsk_source *source, const char *key, size_t size,
                                        size_t *count) {
     size_t first = 0;
@@ -229,13 +229,24 @@ const fsk_source_file *fsk_source_find(const fsk_source *source, const char *pat
     return file;
 }
 
+static fsk_result read_unlocked(fsk_source *source, const fsk_source_file *file, void *buffer,
+                                size_t size_bytes, fsk_error *error) {
+    const fsk_packed_file *packed = file->packed;
+    if (!packed) {
+        return source->kind->read(source, file, buffer, size_bytes, error);
+    }
+    if (packed->bytes) {
+        memcpy(buffer, packed->bytes + file->locator[0], size_bytes);
+        return FSK_OK;
+    }
+    return source->kind->read_at(source, packed->data, file->locator[0], buffer, size_bytes, error);
+}
+
 fsk_result fsk_source_read(fsk_source *source, const fsk_source_file *file, void *buffer,
                            size_t size_bytes, fsk_error *error) {
     const size_t wanted = size_bytes < file->size_bytes ? size_bytes : (size_t)file->size_bytes;
     fsk_mutex_lock(&source->lock);
-    const fsk_result result = file->packed
-                                  ? fsk_source_read_packed(source, file, buffer, wanted, error)
-                                  : source->kind->read(source, file, buffer, wanted, error);
+    const fsk_result result = read_unlocked(source, file, buffer, wanted, error);
     fsk_mutex_unlock(&source->lock);
     if (result != FSK_OK) {
         fsk_error_prefix(error, "%s/%s: ", source->name, file->path);

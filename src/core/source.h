@@ -1,5 +1,5 @@
-// The files of a pack or a model: a folder, a zip or the host's callbacks, behind one listing.
-// Only listed files can be read, so no name in a file can reach outside its source.
+// The files of a pack or a model: a folder, a zip or the host's callbacks, with one interface. Only
+// listed files can be read, so no name in a file can reach outside its source.
 #ifndef FSK_CORE_SOURCE_H
 #define FSK_CORE_SOURCE_H
 
@@ -16,10 +16,10 @@ typedef struct fsk_packed_file fsk_packed_file;
 
 typedef struct fsk_source_file {
     const char *path;              ///< Relative to the source, with `/` between folders.
-    uint64_t size_bytes;           ///< As claimed: check it against a limit before allocating.
+    uint64_t size_bytes;           ///< Not verified: check it against a limit before allocating.
     uint64_t locator[2];           ///< Where the source finds the file again.
     const char *key;               ///< Of the path; see fsk_path_key.
-    const fsk_packed_file *packed; ///< What it lies in, or NULL; see fsk_source_unpack.
+    const fsk_packed_file *packed; ///< Its container file, or NULL; see fsk_source_unpack.
 } fsk_source_file;
 
 /// `path` is a folder or a zip file.
@@ -47,12 +47,11 @@ size_t fsk_source_size_bytes(const fsk_source *source);
 /// The path of a link, pipe or device that was left out of the listing, or NULL.
 const char *fsk_source_skipped_path(const fsk_source *source);
 
-/// Every file, sorted by key, without hidden files and the litter of archivers
-/// (`__MACOSX`, `.DS_Store`).
+/// Every file, sorted by key. Hidden files and system files (`__MACOSX`, `Thumbs.db`) are left out.
 const fsk_source_file *fsk_source_files(const fsk_source *source, size_t *count);
 
-/// The files in `folder` and below it, in any letter case and Unicode form, as on the machines that
-/// packs are made on. Their keys go on within the folder after `folder_bytes`.
+/// The files in `folder` and below it. Letter case and Unicode form are ignored, as on macOS and
+/// Windows. The first `folder_bytes` of each key are the folder.
 const fsk_source_file *fsk_source_files_under(const fsk_source *source, const char *folder,
                                               size_t *count, size_t *folder_bytes);
 

@@ -12,7 +12,7 @@ typedef struct listing {
     fsk_error *error;
 } listing;
 
-// The host is asked for a file by the name that it listed, not by our tidied one.
+// The host is asked for a file by the name that it listed, not by the normalised one.
 static bool visit(void *context, const char *path, uint64_t size_bytes) {
     listing *list = context;
     if (list->result != FSK_OK || !path) {

@@ -15,14 +15,14 @@
 enum {
     // Without O_NONBLOCK, a pipe put in a file's place would hang the open.
     OPEN_FLAGS = O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK,
-    PATH_ROOM_BYTES = 2 * FSK_MAX_PATH_BYTES,
+    PATH_BUFFER_BYTES = 2 * FSK_MAX_PATH_BYTES,
 };
 
 static fsk_result fail_with_errno(fsk_error *error, const char *what) {
     return FSK_FAIL(error, FSK_ERROR_FILE, "%s: %s", what, strerror(errno));
 }
 
-// `path` holds the folder's own path, and its entries' in turn.
+// `path` holds the folder's path, and each entry's name is appended to it in turn.
 // NOLINTNEXTLINE(misc-no-recursion): fsk_source_add bounds the depth.
 static fsk_result list_folder(fsk_source *source, int parent, const char *name, char *path,
                               fsk_error *error) {
@@ -39,11 +39,11 @@ static fsk_result list_folder(fsk_source *source, int parent, const char *name, 
     fsk_result result = FSK_OK;
     for (const struct dirent *entry; result == FSK_OK && (entry = readdir(folder));) {
         struct stat status;
-        if (fsk_source_is_litter(entry->d_name) ||
+        if (fsk_source_is_ignored(entry->d_name) ||
             fstatat(descriptor, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
             continue;
         }
-        snprintf(path + used, PATH_ROOM_BYTES - used, "%s%s", used ? "/" : "", entry->d_name);
+        snprintf(path + used, PATH_BUFFER_BYTES - used, "%s%s", used ? "/" : "", entry->d_name);
         const fsk_source_file file = {.path = path, .size_bytes = (uint64_t)status.st_size};
         const fsk_entry_type other = S_ISDIR(status.st_mode) ? FSK_ENTRY_FOLDER : FSK_ENTRY_SPECIAL;
         result =
@@ -66,7 +66,7 @@ static fsk_result open_folder(fsk_source *source, const void *argument, fsk_erro
         return fail_with_errno(error, "cannot be opened");
     }
     source->state = root;
-    char path[PATH_ROOM_BYTES] = "";
+    char path[PATH_BUFFER_BYTES] = "";
     return list_folder(source, *root, ".", path, error);
 }
 

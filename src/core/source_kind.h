@@ -19,18 +19,27 @@ typedef struct fsk_source_kind {
     void (*close)(fsk_source *source);
 } fsk_source_kind;
 
+/// A file that contains other files; see fsk_source_unpack.
+struct fsk_packed_file {
+    struct fsk_packed_file *next;
+    const fsk_source_file *data;
+    const uint8_t *bytes; ///< All of `data`, if the source cannot read from an offset.
+    fsk_source_file *files;
+    size_t file_count;
+};
+
 struct fsk_source {
     fsk_arena arena;
     const fsk_source_kind *kind;
     void *state;
     fsk_mutex lock;
     const char *name;
-    const char *left_out;
+    const char *skipped_path;
     fsk_source_file *files;
     size_t file_count, file_capacity;
     size_t entry_count;
     fsk_packed_file *packed_files; ///< A list.
-    size_t reader_bytes;           ///< What another library holds to read them.
+    size_t reader_bytes;           ///< The memory that minizip holds to read them.
     const uint8_t *bytes;          ///< Of a zip in memory.
     size_t size_bytes;
 };
@@ -44,16 +53,12 @@ typedef enum fsk_entry_type {
     FSK_ENTRY_SPECIAL, ///< A link, pipe or device.
 } fsk_entry_type;
 
-/// Checks an entry against the limits, and lists it if it is a file and not litter.
+/// Checks an entry against the limits, and lists it if it is a file and is not ignored.
 fsk_result fsk_source_add(fsk_source *source, fsk_entry_type type, fsk_source_file file,
                           fsk_error *error);
 
-/// Whether a part of the path is hidden or an archiver's own.
-bool fsk_source_is_litter(const char *path);
-
-/// As a kind's `read`, for a file that fsk_source_unpack gave.
-fsk_result fsk_source_read_packed(fsk_source *source, const fsk_source_file *file, void *buffer,
-                                  size_t size_bytes, fsk_error *error);
+/// Whether a part of the path is hidden or is a system file.
+bool fsk_source_is_ignored(const char *path);
 
 fsk_result fsk_source_open_zip_file(const char *path, const fsk_allocator *allocator,
                                     fsk_source **source, fsk_error *error);

@@ -13,14 +13,6 @@ enum {
     MAX_DIGITS = 18,
 };
 
-struct fsk_packed_file {
-    struct fsk_packed_file *next;
-    const fsk_source_file *data;
-    const uint8_t *bytes; ///< All of `data`, if the source cannot read from an offset.
-    fsk_source_file *files;
-    size_t file_count;
-};
-
 static bool read_number(const char *text, uint64_t *number) {
     const size_t digit_count = strspn(text, "0123456789");
     *number = strtoull(text, NULL, 10);
@@ -150,14 +142,4 @@ fsk_result fsk_source_unpack(fsk_source *source, const fsk_unpack_request *reque
     *files = packed->files;
     *count = packed->file_count;
     return FSK_OK;
-}
-
-fsk_result fsk_source_read_packed(fsk_source *source, const fsk_source_file *file, void *buffer,
-                                  size_t size_bytes, fsk_error *error) {
-    const fsk_packed_file *packed = file->packed;
-    if (packed->bytes) {
-        memcpy(buffer, packed->bytes + file->locator[0], size_bytes);
-        return FSK_OK;
-    }
-    return source->kind->read_at(source, packed->data, file->locator[0], buffer, size_bytes, error);
 }

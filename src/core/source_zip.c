@@ -19,16 +19,16 @@ typedef struct zip_origin {
 #include <string.h>
 
 enum {
-    BYTES_A_READ = 1 << 20, ///< A load can be cancelled between reads.
+    BYTES_PER_READ = 1 << 20, ///< A load can be cancelled between reads.
     WORK_PER_BYTE = 4,
-    WORK_AN_ENTRY = 4096,
-    /// Skipping cannot be counted ahead, so it must reach the limit sooner.
+    WORK_PER_ENTRY = 4096,
+    /// Higher, because the amount to skip is not known before the load starts.
     WORK_PER_SKIPPED_BYTE = 32,
     READER_BYTES = 64 << 10, ///< What minizip and zlib take from malloc for an open entry.
 };
 
 // One reader of the zip. The first reads whole files. Deflated data can only be read forwards, so
-// each file that is read in parts gets a further reader, which keeps its place.
+// each file that is read in parts gets a further reader, which keeps its position.
 typedef struct zip {
     unzFile archive;
     uint64_t position; ///< Within a zip in memory.
@@ -79,8 +79,8 @@ static fsk_result fail_damaged(fsk_error *error) {
     return FSK_FAIL(error, FSK_ERROR_FORMAT, "is damaged; download or zip the pack again");
 }
 
-// minizip does not tell a failed read from bad bytes, but errno does. Seeking to a bad offset gives
-// EINVAL.
+// minizip returns the same code for a failed read and for corrupt data, so check errno. EINVAL
+// comes from seeking to a corrupt offset.
 static fsk_result fail_reading(fsk_error *error) {
     return errno && errno != EINVAL
                ? FSK_FAIL(error, FSK_ERROR_FILE, "cannot be read: %s", strerror(errno))
@@ -99,7 +99,7 @@ static fsk_entry_type entry_type(const unz_file_info64 *info, const char *name) 
     if (type == FOLDER || size == 0 || strchr("/\\", name[size - 1])) {
         return FSK_ENTRY_FOLDER;
     }
-    // `zip -` marks what it read from a pipe as one, so only a link is set apart.
+    // `zip -` marks data from standard input as a pipe, so only links are treated as special.
     return type == LINK ? FSK_ENTRY_SPECIAL : FSK_ENTRY_FILE;
 }
 
@@ -140,7 +140,7 @@ static fsk_result list_entries(fsk_source *source, unzFile archive, fsk_error *e
             unzGetFilePos64(archive, &position) != UNZ_OK) {
             return fail_damaged(error);
         }
-        if (!fsk_meter_advance(fsk_meter_of(&source->arena.allocator), WORK_AN_ENTRY)) {
+        if (!fsk_meter_advance(fsk_meter_of(&source->arena.allocator), WORK_PER_ENTRY)) {
             return FSK_FAIL_MEMORY(error);
         }
         use_unicode_path(
@@ -207,11 +207,11 @@ static fsk_result open_entry(unzFile archive, const fsk_source_file *file, fsk_e
     return unzOpenCurrentFile(archive) == UNZ_OK ? FSK_OK : fail_reading(error);
 }
 
-static bool read_on(fsk_source *source, unzFile archive, void *buffer, size_t size_bytes) {
+static bool read_next(fsk_source *source, unzFile archive, void *buffer, size_t size_bytes) {
     fsk_meter *meter = fsk_meter_of(&source->arena.allocator);
     bool whole = true;
-    for (size_t at = 0; whole && at < size_bytes; at += BYTES_A_READ) {
-        const size_t size = size_bytes - at < BYTES_A_READ ? size_bytes - at : BYTES_A_READ;
+    for (size_t at = 0; whole && at < size_bytes; at += BYTES_PER_READ) {
+        const size_t size = size_bytes - at < BYTES_PER_READ ? size_bytes - at : BYTES_PER_READ;
         whole = fsk_meter_advance(meter, size * WORK_PER_BYTE);
         errno = 0; // The host's callback may have run.
         whole =
@@ -232,7 +232,7 @@ static fsk_result read_from_zip(fsk_source *source, const fsk_source_file *file,
     unzFile archive = ((zip *)source->state)->archive;
     FSK_TRY(check_size(size_bytes, error));
     FSK_TRY(open_entry(archive, file, error));
-    const bool whole = read_on(source, archive, buffer, size_bytes);
+    const bool whole = read_next(source, archive, buffer, size_bytes);
     // Closing compares the checksum, if the whole file was read.
     const bool intact = unzCloseCurrentFile(archive) == UNZ_OK;
     return intact && whole ? FSK_OK : fail_reading(error);
@@ -277,9 +277,9 @@ static fsk_result read_at(fsk_source *source, const fsk_source_file *file, uint6
         const size_t size = offset - at < sizeof skipped ? (size_t)(offset - at) : sizeof skipped;
         whole =
             fsk_meter_spend(fsk_meter_of(&source->arena.allocator), size * WORK_PER_SKIPPED_BYTE) &&
-            read_on(source, reader->archive, skipped, size);
+            read_next(source, reader->archive, skipped, size);
     }
-    if (!whole || !read_on(source, reader->archive, buffer, size_bytes)) {
+    if (!whole || !read_next(source, reader->archive, buffer, size_bytes)) {
         return fail_reading(error);
     }
     reader->offset = offset + size_bytes;

@@ -3,8 +3,8 @@
 #include <stdint.h>
 #include <string.h>
 
-// The length of the letter at `bytes`, or 0 if there is none (Unicode, table 3-7).
-static size_t letter_size(const uint8_t *bytes, size_t available) {
+// The length of the character at `bytes`, or 0 if there is none (Unicode, table 3-7).
+static size_t character_size(const uint8_t *bytes, size_t available) {
     static const struct {
         uint8_t last_lead, size, second_min, second_max;
     } forms[] = {
@@ -33,7 +33,7 @@ static size_t letter_size(const uint8_t *bytes, size_t available) {
 size_t fsk_text_valid_size(const char *text, size_t size) {
     size_t valid = 0;
     while (valid < size) {
-        const size_t step = letter_size((const uint8_t *)text + valid, size - valid);
+        const size_t step = character_size((const uint8_t *)text + valid, size - valid);
         if (step == 0) {
             break;
         }
@@ -45,7 +45,7 @@ size_t fsk_text_valid_size(const char *text, size_t size) {
 void fsk_text_make_printable(char *text) {
     const size_t size = strlen(text);
     for (size_t at = 0; at < size;) {
-        const size_t step = letter_size((const uint8_t *)text + at, size - at);
+        const size_t step = character_size((const uint8_t *)text + at, size - at);
         if (step == 0 || (uint8_t)text[at] < ' ') {
             text[at] = '?';
         }

@@ -4,13 +4,13 @@
 
 #include <stddef.h>
 
-/// How many of the first `size` bytes are whole UTF-8 letters. NUL does not count as one.
+/// How many of the first `size` bytes are whole UTF-8 characters. NUL does not count as one.
 size_t fsk_text_valid_size(const char *text, size_t size);
 
 /// Replaces control characters and bytes that are not UTF-8 with '?'.
 void fsk_text_make_printable(char *text);
 
-/// Lowers A to Z alone.
+/// Converts only A to Z to lower case.
 static inline int fsk_text_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
 }

@@ -1,4 +1,4 @@
-// A mutex that is nothing in a build without threads.
+// A mutex, which does nothing in a build without threads.
 #ifndef FSK_CORE_THREAD_H
 #define FSK_CORE_THREAD_H
 

@@ -101,7 +101,7 @@ void fsk_expression_get(const fsk_templates *templates, fsk_personality personal
     }
     const fsk_expression *basics = templates->basics[personality];
     if (emotion == FSK_EMOTION_NEUTRAL) {
-        // Nothing to show, at the personality's mean pace.
+        // All weights are zero, and the timing is the personality's mean.
         static const float equal_shares[FSK_BASIC_COUNT] = {1, 1, 1, 1, 1, 1};
         fsk_expression_mix(basics, equal_shares, FSK_BASIC_COUNT, expression);
         intensity = 0;
@@ -118,7 +118,7 @@ void fsk_expression_get(const fsk_templates *templates, fsk_personality personal
 
 void fsk_shapes_from_signals(const float signals[FSK_SIGNAL_CAPACITY],
                              float weights[FSK_SHAPE_COUNT]) {
-    // A signal's left is the picture's, and a shape's the face's own, so the eyes cross over.
+    // Signals use the picture's left and shapes the person's own, so the eyes are swapped.
     static const struct {
         uint8_t signal, shape;
         float gain;

@@ -1,4 +1,4 @@
-// From ARKit's shapes to the morph targets of one model.
+// Matches ARKit's blend shapes to the morph targets of one model.
 #include "expression/spelling.h"
 
 #include "core/error.h"
@@ -29,7 +29,7 @@ static void link_by_name(const char *const *target_names, size_t count, fsk_shap
         links[i] = target_names[i] ? shapes_of_target(target_names[i]) : 0;
         with_own_target |= is_pair(links[i]) ? 0 : links[i];
     }
-    // A model with both mouthSmile and mouthSmileLeft would otherwise smile twice over.
+    // If a model has both mouthSmile and mouthSmileLeft, drive only one of them.
     for (size_t i = 0; i < count; i++) {
         links[i] &= is_pair(links[i]) ? ~with_own_target : links[i];
     }

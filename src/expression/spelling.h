@@ -1,10 +1,10 @@
-// Names as people and their tools spell them: case, spaces and punctuation do not matter.
+// Name matching that ignores case, spaces and punctuation.
 #ifndef FSK_EXPRESSION_SPELLING_H
 #define FSK_EXPRESSION_SPELLING_H
 
 #include <facesticker/expression.h>
 
-/// The index of `name` among `names`; or -1, with a message that lists them as kinds of `what`.
+/// The index of `name` in `names`; or -1, with a message that lists the valid names for `what`.
 int fsk_spelling_find(const char *name, const char *const *names, int count, const char *what,
                       fsk_error *error);
 

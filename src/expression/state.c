@@ -1,11 +1,11 @@
-// A face over time: it rises from where it was to a peak, holds that, and falls to its rest.
-// A move is the case in which peak and rest are the same.
+// Animates an expression: the weights rise from their current values to a peak, hold, and fall to
+// the resting values. For fsk_expression_move, the peak and the resting values are the same.
 #include "expression/templates.h"
 
 #include <string.h>
 
-// How soon an interrupted movement dies away. Were it the whole onset, a fast movement would carry
-// a slow one that follows far past its mark.
+// How long the speed of an interrupted movement takes to decay. If it took the whole onset, a slow
+// movement that follows a fast one would overshoot far.
 static const double momentum_us = 80e3;
 
 static const int64_t longest_phase_us = 3600000000;
@@ -24,7 +24,7 @@ static progress ease(double elapsed_us, double span_us) {
 }
 
 // The Hermite term that starts at unit speed, and ends at zero and at rest.
-static progress coast(double elapsed_us, double span_us) {
+static progress momentum(double elapsed_us, double span_us) {
     if (elapsed_us >= span_us) {
         return (progress){0, 0};
     }
@@ -37,7 +37,7 @@ static void evaluate(const fsk_expression_state *state, int64_t time_us, float *
     const double elapsed_us = fmax((double)time_us - (double)state->start_us, 0);
     const double rise_us = (double)state->rise_us;
     const progress rise = ease(elapsed_us, rise_us);
-    const progress drift = coast(elapsed_us, fmin(rise_us, momentum_us));
+    const progress drift = momentum(elapsed_us, fmin(rise_us, momentum_us));
     const progress fall =
         ease(elapsed_us - rise_us - (double)state->hold_us, (double)state->fall_us);
     for (int i = 0; i < FSK_SHAPE_COUNT; i++) {
@@ -66,8 +66,8 @@ static int64_t phase_us(int64_t wanted_us) {
     return wanted_us < longest_phase_us ? wanted_us : longest_phase_us;
 }
 
-static void head_for(fsk_expression_state *state, const fsk_expression *expression,
-                     int64_t time_us) {
+static void start_transition(fsk_expression_state *state, const fsk_expression *expression,
+                             int64_t time_us) {
     const fsk_expression_state before = *state;
     evaluate(&before, time_us, state->from, state->from_speed);
     for (int i = 0; i < FSK_SHAPE_COUNT; i++) {
@@ -95,7 +95,7 @@ void fsk_expression_move(fsk_expression_state *state, const fsk_expression *expr
     const int64_t release_us = at_rest ? state->rest_release_us : state->fall_us;
     const bool releases = is_neutral(expression->weights) && expression->onset_us > 0 &&
                           !is_neutral(at_rest ? state->rest : state->peak);
-    head_for(state, expression, time_us);
+    start_transition(state, expression, time_us);
     if (releases) {
         state->rise_us = release_us;
     }
@@ -105,6 +105,6 @@ void fsk_expression_move(fsk_expression_state *state, const fsk_expression *expr
 
 int64_t fsk_expression_show_once(fsk_expression_state *state, const fsk_expression *expression,
                                  int64_t time_us) {
-    head_for(state, expression, time_us);
+    start_transition(state, expression, time_us);
     return state->rise_us + state->hold_us + state->fall_us;
 }

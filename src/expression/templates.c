@@ -1,4 +1,4 @@
-// Reading templates from JSON: the built-in ones, and then a pack's over them.
+// Reads the built-in templates from JSON, and then a pack's overrides.
 #include "expression/templates.h"
 #include "expression/spelling.h"
 
@@ -23,8 +23,8 @@ static const unsigned char built_in[] = {
 static const char *const template_keys[FSK_REGION_COUNT + PHASE_COUNT] = {
     "brows", "eyes", "mouth", "onset", "hold", "release"};
 
-// An object whose keys come from one list. A failure below a key gets that key put before its
-// message, so the path builds up on the way out: "helper: fear: eyes: ...".
+// Describes an object whose keys come from one list. Each level prefixes its key to an error
+// message, which gives a path such as "helper: fear: eyes: ...".
 typedef struct section {
     const char *what;
     const char *const *keys;
@@ -58,14 +58,14 @@ static fsk_result read_section(const cJSON *object, section kind, void *target, 
     return FSK_OK;
 }
 
-static fsk_result check_number(const cJSON *value, double most, fsk_error *error) {
+static fsk_result check_number(const cJSON *value, double max, fsk_error *error) {
     if (!cJSON_IsNumber(value)) {
         return FSK_FAIL(error, FSK_ERROR_FORMAT, "must be a number from 0 to %g, without quotes",
-                        most);
+                        max);
     }
-    if (value->valuedouble < 0 || value->valuedouble > most) {
+    if (value->valuedouble < 0 || value->valuedouble > max) {
         return FSK_FAIL(error, FSK_ERROR_FORMAT, "is %g, but must be from 0 to %g",
-                        value->valuedouble, most);
+                        value->valuedouble, max);
     }
     return FSK_OK;
 }

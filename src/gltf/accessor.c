@@ -87,7 +87,7 @@ static void locate_accessor(fsk_gltf *gltf, const cJSON *json, fsk_gltf_accessor
     accessor->count = fsk_gltf_integer(gltf, json, "count", 0);
     accessor->width = TYPE_WIDTHS[fsk_gltf_choice(gltf, json, "type", TYPE_NAMES)];
     accessor->component = read_component(gltf, json);
-    accessor->normalized = cJSON_IsTrue(fsk_gltf_field(json, "normalized"));
+    accessor->normalized = cJSON_IsTrue(fsk_json_member(json, "normalized"));
     accessor->element_bytes = accessor->width * fsk_gltf_component_bytes(accessor->component);
 
     const int32_t view = fsk_gltf_reference(gltf, json, "bufferView", FSK_GLTF_VIEWS);
@@ -103,7 +103,7 @@ static void locate_accessor(fsk_gltf *gltf, const cJSON *json, fsk_gltf_accessor
                                 (uint64_t)accessor->stride_bytes * (accessor->count - 1) +
                                     accessor->element_bytes);
     }
-    const cJSON *sparse = fsk_gltf_field(json, "sparse");
+    const cJSON *sparse = fsk_json_member(json, "sparse");
     if (sparse) {
         locate_sparse(gltf, sparse, accessor);
     }
@@ -112,7 +112,7 @@ static void locate_accessor(fsk_gltf *gltf, const cJSON *json, fsk_gltf_accessor
 void fsk_gltf_locate_accessors(fsk_gltf *gltf) {
     const fsk_gltf_items *items = &gltf->lists[FSK_GLTF_ACCESSORS];
     gltf->accessors = FSK_GLTF_NEW(gltf, &gltf->scratch, fsk_gltf_accessor, items->count);
-    for (uint32_t i = 0; i < items->count && fsk_gltf_charge(gltf, items->at[i], 16); i++) {
+    for (uint32_t i = 0; i < items->count && fsk_gltf_count_work(gltf, items->at[i], 16); i++) {
         locate_accessor(gltf, items->at[i], &gltf->accessors[i]);
     }
 }
@@ -135,7 +135,7 @@ const fsk_gltf_accessor *fsk_gltf_accessor_at(fsk_gltf *gltf, const cJSON *value
     return fsk_gltf_failed(gltf) ? NULL : accessor;
 }
 
-// Widens every component to 32 bits, sign aside: floats come out as themselves.
+// Copies each component into 32 bits without sign extension. Floats keep their bits.
 static void widen(const fsk_gltf_accessor *accessor, const uint8_t *from, uint32_t *to) {
     const uint32_t size = fsk_gltf_component_bytes(accessor->component);
     for (uint32_t i = 0; i < accessor->width; i++) {
@@ -146,7 +146,7 @@ static void widen(const fsk_gltf_accessor *accessor, const uint8_t *from, uint32
 
 static void *decode(fsk_gltf *gltf, fsk_arena *arena, const fsk_gltf_accessor *accessor) {
     if (!accessor ||
-        !fsk_gltf_charge(gltf, accessor->json, (uint64_t)accessor->count * accessor->width)) {
+        !fsk_gltf_count_work(gltf, accessor->json, (uint64_t)accessor->count * accessor->width)) {
         return NULL;
     }
     uint32_t *words = fsk_gltf_alloc(gltf, arena, accessor->count, accessor->width * sizeof *words);
@@ -184,7 +184,7 @@ static float to_float(uint32_t word, const fsk_gltf_accessor *accessor) {
 }
 
 static float *decode_floats(fsk_gltf *gltf, fsk_arena *arena, const fsk_gltf_accessor *accessor,
-                            bool forgiving) {
+                            bool replace_non_finite) {
     float *floats = decode(gltf, arena, accessor);
     const size_t count = floats ? (size_t)accessor->count * accessor->width : 0;
     for (size_t i = 0; i < count; i++) {
@@ -193,7 +193,7 @@ static float *decode_floats(fsk_gltf *gltf, fsk_arena *arena, const fsk_gltf_acc
             memcpy(&word, &floats[i], sizeof word);
             floats[i] = to_float(word, accessor);
         } else if (!isfinite(floats[i])) {
-            if (!forgiving) {
+            if (!replace_non_finite) {
                 FSK_GLTF_REFUSE(gltf, accessor->json,
                                 "has %s in element %zu; every number must be finite",
                                 isnan(floats[i]) ? "NaN" : "infinity", i / accessor->width);

@@ -15,7 +15,7 @@ typedef enum fsk_gltf_component {
 
 uint32_t fsk_gltf_component_bytes(fsk_gltf_component component);
 
-/// Its pointers are known to stay inside their buffers.
+/// Its pointers have been checked against the bounds of their buffers.
 typedef struct fsk_gltf_accessor {
     const cJSON *json;
     uint32_t count;

@@ -1,4 +1,4 @@
-// Animations into clips.
+// Converts glTF animations to clips.
 #include "gltf/fields.h"
 #include "gltf/keys.h"
 #include "gltf/loader.h"
@@ -7,7 +7,7 @@
 
 static const float DEFAULT_CLIP_TOLERANCE = 1e-3f;
 
-// Returns false for a channel that moves nothing of the model.
+// Returns false for a channel that has no effect on the model.
 static bool read_target(fsk_gltf_loader *loader, const cJSON *json, fsk_channel *channel) {
     fsk_gltf *gltf = &loader->gltf;
     const cJSON *target = fsk_gltf_required(gltf, json, "target");
@@ -55,7 +55,7 @@ void fsk_gltf_read_clips(fsk_gltf_loader *loader) {
                                                               : DEFAULT_CLIP_TOLERANCE;
     const float tolerance =
         fraction * glm_vec3_distance(model->info.bounds_min, model->info.bounds_max);
-    // A model scaled to nothing at rest has no size to measure errors by.
+    // A model with zero size at rest gives no tolerance, so its clips are not baked.
     const bool measured = isnormal(tolerance) && isnormal(loader->reach);
 
     model->clips = FSK_GLTF_NEW(gltf, &model->arena, fsk_clip *, items->count);

@@ -1,53 +1,46 @@
 #include "gltf/document.h"
 
-#include "gltf/accessor.h"
-#include "gltf/fields.h"
-#include "gltf/glb.h"
 #include "gltf/limits.h"
-#include "gltf/uri.h"
 
 #include <string.h>
 
-static const struct {
-    const char *key;
-    uint32_t limit;
-} LISTS[FSK_GLTF_LIST_COUNT] = {
-    [FSK_GLTF_ACCESSORS] = {"accessors", UINT32_MAX},
-    [FSK_GLTF_ANIMATIONS] = {"animations", FSK_GLTF_MAX_CLIPS},
-    [FSK_GLTF_BUFFERS] = {"buffers", FSK_GLTF_MAX_FILES},
-    [FSK_GLTF_VIEWS] = {"bufferViews", UINT32_MAX},
-    [FSK_GLTF_IMAGES] = {"images", FSK_GLTF_MAX_FILES},
-    [FSK_GLTF_MATERIALS] = {"materials", UINT32_MAX},
-    [FSK_GLTF_MESHES] = {"meshes", UINT32_MAX},
-    [FSK_GLTF_NODES] = {"nodes", FSK_GLTF_MAX_NODES},
-    [FSK_GLTF_SAMPLERS] = {"samplers", UINT32_MAX},
-    [FSK_GLTF_SCENES] = {"scenes", UINT32_MAX},
-    [FSK_GLTF_SKINS] = {"skins", UINT32_MAX},
-    [FSK_GLTF_TEXTURES] = {"textures", UINT32_MAX},
-};
+static void prefix_location(fsk_gltf *gltf, const cJSON *where, const char *separator) {
+    fsk_error_prefix(gltf->error, "%s", separator);
+    if (!gltf->root || !fsk_json_prefix_path(gltf->root, where, gltf->error)) {
+        fsk_error_prefix(gltf->error, "the model");
+    }
+    fsk_error_prefix(gltf->error, "%s: ", gltf->file_name);
+}
 
-#define WITHOUT_COMPRESSION                                                                        \
-    "export it again with compression off, or decompress it with `gltf-transform copy in.glb "     \
-    "out.glb`"
-#define WITH_PLAIN_TEXTURES "export it again with PNG or JPEG textures"
+void fsk_gltf_fail(fsk_gltf *gltf, fsk_result code, const cJSON *where, const char *format, ...) {
+    if (fsk_gltf_failed(gltf)) {
+        return;
+    }
+    gltf->result = FSK_FAIL(gltf->error, code, "%s", "");
+    va_list arguments;
+    va_start(arguments, format);
+    fsk_error_append_list(gltf->error, format, arguments);
+    va_end(arguments);
+    prefix_location(gltf, where, " ");
+}
 
-// What a file may require. No mend means that we have it.
-static const struct {
-    const char *name;
-    const char *mend;
-} EXTENSIONS[] = {
-    {"KHR_mesh_quantization", NULL},
-    {"KHR_texture_transform", NULL},
-    {"KHR_materials_unlit", NULL},
-    {"KHR_materials_emissive_strength", NULL},
-    {"KHR_materials_pbrSpecularGlossiness", NULL},
-    {"KHR_draco_mesh_compression", WITHOUT_COMPRESSION},
-    {"EXT_meshopt_compression", WITHOUT_COMPRESSION},
-    {"KHR_meshopt_compression", WITHOUT_COMPRESSION},
-    {"KHR_texture_basisu", WITH_PLAIN_TEXTURES},
-    {"EXT_texture_webp", WITH_PLAIN_TEXTURES},
-    {"EXT_texture_avif", WITH_PLAIN_TEXTURES},
-};
+bool fsk_gltf_check(fsk_gltf *gltf, const cJSON *where, fsk_result result) {
+    if (result != FSK_OK && !fsk_gltf_failed(gltf)) {
+        gltf->result = result;
+        prefix_location(gltf, where, ": ");
+    }
+    return !fsk_gltf_failed(gltf);
+}
+
+bool fsk_gltf_within(fsk_gltf *gltf, const cJSON *where, uint64_t count, uint32_t limit,
+                     const char *things) {
+    if (count > limit) {
+        fsk_gltf_fail(gltf, FSK_ERROR_LIMIT, where,
+                      "has %llu %s, but the limit is %u; simplify or split the model",
+                      (unsigned long long)count, things, limit);
+    }
+    return !fsk_gltf_failed(gltf);
+}
 
 void *fsk_gltf_alloc(fsk_gltf *gltf, fsk_arena *arena, size_t count, size_t item_size) {
     if (fsk_gltf_failed(gltf)) {
@@ -65,167 +58,14 @@ const char *fsk_gltf_copy_text(fsk_gltf *gltf, fsk_arena *arena, const char *tex
     return copy ? memcpy(copy, text, strlen(text) + 1) : "";
 }
 
-bool fsk_gltf_charge(fsk_gltf *gltf, const cJSON *where, uint64_t number_count) {
+bool fsk_gltf_count_work(fsk_gltf *gltf, const cJSON *where, uint64_t number_count) {
     const uint64_t work = number_count * FSK_GLTF_WORK_PER_NUMBER;
     gltf->work += work;
-    // The tool's import has no meter, and the same limit.
+    // The tool's import runs without a meter, so the limit is checked here too.
     if (!fsk_meter_spend(gltf->json.meter, work) || gltf->work > FSK_MAX_WORK) {
         fsk_gltf_fail(gltf, FSK_ERROR_LIMIT, where,
                       "takes the model past the limit on a load's work; use fewer vertices, morph "
                       "targets or keys");
     }
     return !fsk_gltf_failed(gltf);
-}
-
-static void refuse_truncated(fsk_gltf *gltf, size_t size, uint64_t needed) {
-    FSK_GLTF_REFUSE(gltf, NULL, "is truncated: it has %zu bytes of %llu; copy or export it again",
-                    size, (unsigned long long)needed);
-}
-
-// Leaves a .gltf, which is JSON from end to end, as it is.
-static void split_glb(fsk_gltf *gltf, fsk_gltf_bytes *json, fsk_gltf_bytes *binary) {
-    const fsk_gltf_bytes file = *json;
-    fsk_glb_header header = {.size_bytes = sizeof header};
-    if (file.size >= sizeof header.magic) {
-        memcpy(&header, file.data, file.size < sizeof header ? sizeof header.magic : sizeof header);
-    }
-    if (header.magic != FSK_GLB_MAGIC) {
-        return;
-    }
-    *json = (fsk_gltf_bytes){0};
-    if (header.size_bytes > file.size) {
-        refuse_truncated(gltf, file.size, header.size_bytes);
-    } else if (header.version != 2) {
-        fsk_gltf_fail(gltf, FSK_ERROR_UNSUPPORTED, NULL,
-                      "is binary glTF version %u; export it as glTF 2.0", header.version);
-    }
-    fsk_glb_chunk chunk;
-    for (uint64_t at = sizeof header;
-         !fsk_gltf_failed(gltf) && at + sizeof chunk <= header.size_bytes; at += chunk.size_bytes) {
-        memcpy(&chunk, file.data + at, sizeof chunk);
-        at += sizeof chunk;
-        fsk_gltf_bytes *wanted = chunk.type == FSK_GLB_JSON ? json : binary;
-        if (at + chunk.size_bytes > file.size) {
-            refuse_truncated(gltf, file.size, at + chunk.size_bytes);
-        } else if (!wanted->data && (wanted == json || chunk.type == FSK_GLB_BINARY)) {
-            *wanted = (fsk_gltf_bytes){file.data + at, chunk.size_bytes};
-        }
-    }
-    if (!json->data) {
-        FSK_GLTF_REFUSE(gltf, NULL, "has no JSON chunk; export it again");
-    }
-}
-
-static void parse_json(fsk_gltf *gltf, fsk_gltf_bytes json) {
-    if (fsk_gltf_failed(gltf)) {
-        return;
-    }
-    if (json.size > 0 && !memchr(json.data, '{', json.size < 16 ? json.size : 16) &&
-        json.data[0] > ' ') {
-        FSK_GLTF_REFUSE(gltf, NULL, "is not glTF; convert other formats with `facesticker import`");
-        return;
-    }
-    gltf->result = fsk_json_load((const char *)json.data, json.size, gltf->file_name,
-                                 &gltf->scratch.allocator, &gltf->json, gltf->error);
-    gltf->root = gltf->json.root;
-}
-
-static void check_version(fsk_gltf *gltf) {
-    const cJSON *asset = fsk_gltf_required(gltf, gltf->root, "asset");
-    const cJSON *version = fsk_gltf_required(gltf, asset, "version");
-    const char *text = fsk_gltf_text(gltf, asset, "version", "");
-    if (text[0] != '2' || (text[1] != '.' && text[1] != '\0')) {
-        fsk_gltf_fail(gltf, FSK_ERROR_UNSUPPORTED, version,
-                      "is \"%.20s\"; export the model as glTF 2.0", text);
-    }
-}
-
-void fsk_gltf_require_extension(fsk_gltf *gltf, const char *name) {
-    const char *mend = "export it again without that extension";
-    for (size_t i = 0; i < FSK_COUNT_OF(EXTENSIONS); i++) {
-        mend = strcmp(name, EXTENSIONS[i].name) == 0 ? EXTENSIONS[i].mend : mend;
-    }
-    if (mend) {
-        fsk_gltf_fail(gltf, FSK_ERROR_UNSUPPORTED, NULL,
-                      "requires the extension %.80s, which facesticker lacks; %s", name, mend);
-    }
-}
-
-static void check_required_extensions(fsk_gltf *gltf) {
-    const cJSON *required = fsk_gltf_array(gltf, gltf->root, "extensionsRequired");
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, required) {
-        fsk_gltf_require_extension(gltf, cJSON_IsString(item) ? item->valuestring : "");
-    }
-}
-
-static fsk_gltf_bytes read_buffer(fsk_gltf *gltf, const cJSON *json, fsk_gltf_bytes without_uri) {
-    fsk_gltf_required(gltf, json, "byteLength");
-    const uint32_t size = fsk_gltf_integer(gltf, json, "byteLength", 0);
-    const fsk_gltf_bytes bytes =
-        fsk_gltf_field(json, "uri") ? fsk_gltf_read_uri(gltf, json) : without_uri;
-    if (bytes.data && bytes.size < size) {
-        FSK_GLTF_REFUSE(gltf, json,
-                        "is truncated: it has %zu bytes, but its byteLength is %u; copy or export "
-                        "the model again",
-                        bytes.size, size);
-    }
-    return (fsk_gltf_bytes){bytes.data, size};
-}
-
-static fsk_gltf_view read_view(fsk_gltf *gltf, const cJSON *json, const fsk_gltf_bytes *buffers) {
-    fsk_gltf_required(gltf, json, "buffer");
-    fsk_gltf_required(gltf, json, "byteLength");
-    const uint32_t offset = fsk_gltf_integer(gltf, json, "byteOffset", 0);
-    const uint32_t size = fsk_gltf_integer(gltf, json, "byteLength", 0);
-    const int32_t index = fsk_gltf_reference(gltf, json, "buffer", FSK_GLTF_BUFFERS);
-    if (index == FSK_GLTF_NONE) {
-        return (fsk_gltf_view){0};
-    }
-    const uint64_t end = (uint64_t)offset + size;
-    if (!buffers[index].data) {
-        FSK_GLTF_REFUSE(gltf, json, "uses buffers[%d], which has neither a uri nor a .glb's data",
-                        index);
-    } else if (end > buffers[index].size) {
-        FSK_GLTF_REFUSE(gltf, json, "ends at byte %llu, outside buffers[%d], which has %zu",
-                        (unsigned long long)end, index, buffers[index].size);
-    } else {
-        return (fsk_gltf_view){{buffers[index].data + offset, size},
-                               fsk_gltf_integer(gltf, json, "byteStride", 0)};
-    }
-    return (fsk_gltf_view){0};
-}
-
-static void read_views(fsk_gltf *gltf, fsk_gltf_bytes binary_chunk) {
-    const fsk_gltf_items *buffers = &gltf->lists[FSK_GLTF_BUFFERS];
-    const fsk_gltf_items *views = &gltf->lists[FSK_GLTF_VIEWS];
-    fsk_gltf_bytes *bytes = FSK_GLTF_NEW(gltf, &gltf->scratch, fsk_gltf_bytes, buffers->count);
-    gltf->views = FSK_GLTF_NEW(gltf, &gltf->scratch, fsk_gltf_view, views->count);
-    if (!bytes || !gltf->views) {
-        return;
-    }
-    for (uint32_t i = 0; i < buffers->count; i++) {
-        bytes[i] = read_buffer(gltf, buffers->at[i], i == 0 ? binary_chunk : (fsk_gltf_bytes){0});
-    }
-    for (uint32_t i = 0; i < views->count && fsk_gltf_charge(gltf, views->at[i], 16); i++) {
-        gltf->views[i] = read_view(gltf, views->at[i], bytes);
-    }
-}
-
-void fsk_gltf_open(fsk_gltf *gltf, fsk_gltf_bytes file) {
-    fsk_gltf_bytes binary_chunk = {0};
-    split_glb(gltf, &file, &binary_chunk);
-    parse_json(gltf, file);
-    check_version(gltf);
-    check_required_extensions(gltf);
-    for (size_t i = 0; i < FSK_GLTF_LIST_COUNT; i++) {
-        gltf->lists[i] = fsk_gltf_objects(gltf, gltf->root, LISTS[i].key, LISTS[i].limit);
-    }
-    read_views(gltf, binary_chunk);
-    fsk_gltf_locate_accessors(gltf);
-}
-
-void fsk_gltf_close(fsk_gltf *gltf) {
-    fsk_json_release(&gltf->json);
-    fsk_arena_release(&gltf->scratch);
 }

@@ -1,7 +1,7 @@
-// A glTF file opened for reading: its JSON, with the top-level arrays indexed, and its buffers.
+// A glTF file being read: its JSON, its buffers, and its error state, memory and work count.
 //
-// The first failure sticks. Readers go on returning harmless values (the fallback, NULL or
-// FSK_GLTF_NONE), so a caller reads several fields and asks fsk_gltf_failed once.
+// Only the first failure is kept. After it, readers return harmless values (the fallback, NULL or
+// FSK_GLTF_NONE), so a caller can read several fields and check fsk_gltf_failed once.
 #ifndef FSK_GLTF_DOCUMENT_H
 #define FSK_GLTF_DOCUMENT_H
 
@@ -59,8 +59,8 @@ typedef struct fsk_gltf {
     fsk_gltf_files files;
     fsk_error *error;
     fsk_result result;
-    fsk_arena scratch; ///< Ends with the document.
-    uint64_t work;     ///< See fsk_gltf_charge.
+    fsk_arena scratch; ///< Released with the document.
+    uint64_t work;     ///< See fsk_gltf_count_work.
 
     cJSON *root; ///< That of `json`.
     fsk_json json;
@@ -69,13 +69,18 @@ typedef struct fsk_gltf {
     struct fsk_gltf_accessor *accessors;
 } fsk_gltf;
 
-/// The caller fills the fields above `root`, and closes the document whether or not this fails.
-/// `file` is a .glb or .gltf, and must outlive the document.
-void fsk_gltf_open(fsk_gltf *gltf, fsk_gltf_bytes file);
-void fsk_gltf_close(fsk_gltf *gltf);
+/// Records a failure. The message is put after the JSON path of `where`, so start it with a verb.
+FSK_PRINTF(4)
+void fsk_gltf_fail(fsk_gltf *gltf, fsk_result code, const cJSON *where, const char *format, ...);
+#define FSK_GLTF_REFUSE(gltf, ...) fsk_gltf_fail(gltf, FSK_ERROR_FORMAT, __VA_ARGS__)
 
-/// Fails, saying how to export without it, unless we have the extension.
-void fsk_gltf_require_extension(fsk_gltf *gltf, const char *name);
+/// Records the result of a call that was given `gltf->error`, and adds the JSON path to its
+/// message.
+bool fsk_gltf_check(fsk_gltf *gltf, const cJSON *where, fsk_result result);
+
+/// Fails if `count` is above `limit`. Returns false after any failure. `things` is a plural noun.
+bool fsk_gltf_within(fsk_gltf *gltf, const cJSON *where, uint64_t count, uint32_t limit,
+                     const char *things);
 
 /// Zeroed memory for an array, or NULL after any failure.
 void *fsk_gltf_alloc(fsk_gltf *gltf, fsk_arena *arena, size_t count, size_t item_size);
@@ -85,9 +90,9 @@ void *fsk_gltf_alloc(fsk_gltf *gltf, fsk_arena *arena, size_t count, size_t item
 /// A copy, or "" for NULL and after any failure.
 const char *fsk_gltf_copy_text(fsk_gltf *gltf, fsk_arena *arena, const char *text);
 
-/// Counts numbers about to be decoded or computed, and returns false past the limit. Accessors can
-/// be shared without end, so neither the file's size nor its memory bounds the time it takes.
-bool fsk_gltf_charge(fsk_gltf *gltf, const cJSON *where, uint64_t number_count);
+/// Counts numbers about to be decoded or computed, and returns false past the limit. An accessor
+/// can be used any number of times, so neither file size nor memory limits the time of a load.
+bool fsk_gltf_count_work(fsk_gltf *gltf, const cJSON *where, uint64_t number_count);
 
 static inline bool fsk_gltf_failed(const fsk_gltf *gltf) {
     return gltf->result != FSK_OK;

@@ -6,70 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-// Prefixes the message with the path from `from` down to `target`, if there is one. Searching on
-// failure spares every reader from carrying its path along.
-// NOLINTNEXTLINE(misc-no-recursion): cJSON limits the depth
-static bool prefix_path(const cJSON *from, const cJSON *target, const char *dot, fsk_error *error) {
-    uint32_t index = 0;
-    for (const cJSON *child = from->child; child; child = child->next, index++) {
-        if (child != target && !prefix_path(child, target, ".", error)) {
-            continue;
-        }
-        if (child->string) {
-            fsk_error_prefix(error, "%s%.40s", dot, child->string);
-        } else {
-            fsk_error_prefix(error, "[%u]", index);
-        }
-        return true;
-    }
-    return false;
-}
-
-static void prefix_place(fsk_gltf *gltf, const cJSON *where, const char *separator) {
-    fsk_error_prefix(gltf->error, "%s", separator);
-    if (!gltf->root || !prefix_path(gltf->root, where, "", gltf->error)) {
-        fsk_error_prefix(gltf->error, "the model");
-    }
-    fsk_error_prefix(gltf->error, "%s: ", gltf->file_name);
-}
-
-void fsk_gltf_fail(fsk_gltf *gltf, fsk_result code, const cJSON *where, const char *format, ...) {
-    if (fsk_gltf_failed(gltf)) {
-        return;
-    }
-    gltf->result = FSK_FAIL(gltf->error, code, "%s", "");
-    va_list arguments;
-    va_start(arguments, format);
-    fsk_error_append_list(gltf->error, format, arguments);
-    va_end(arguments);
-    prefix_place(gltf, where, " ");
-}
-
-bool fsk_gltf_check(fsk_gltf *gltf, const cJSON *where, fsk_result result) {
-    if (result != FSK_OK && !fsk_gltf_failed(gltf)) {
-        gltf->result = result;
-        prefix_place(gltf, where, ": ");
-    }
-    return !fsk_gltf_failed(gltf);
-}
-
-bool fsk_gltf_within(fsk_gltf *gltf, const cJSON *where, uint64_t count, uint32_t limit,
-                     const char *things) {
-    if (count > limit) {
-        fsk_gltf_fail(gltf, FSK_ERROR_LIMIT, where,
-                      "has %llu %s, but the limit is %u; simplify or split the model",
-                      (unsigned long long)count, things, limit);
-    }
-    return !fsk_gltf_failed(gltf);
-}
-
-const cJSON *fsk_gltf_field(const cJSON *parent, const char *key) {
-    const cJSON *field = cJSON_GetObjectItemCaseSensitive(parent, key);
-    return cJSON_IsNull(field) ? NULL : field;
-}
-
 const cJSON *fsk_gltf_required(fsk_gltf *gltf, const cJSON *parent, const char *key) {
-    const cJSON *field = fsk_gltf_field(parent, key);
+    const cJSON *field = fsk_json_member(parent, key);
     if (!field) {
         FSK_GLTF_REFUSE(gltf, parent, "has no \"%s\", which glTF 2.0 requires", key);
     }
@@ -77,11 +15,11 @@ const cJSON *fsk_gltf_required(fsk_gltf *gltf, const cJSON *parent, const char *
 }
 
 const cJSON *fsk_gltf_extension(const cJSON *parent, const char *name) {
-    return fsk_gltf_field(fsk_gltf_field(parent, "extensions"), name);
+    return fsk_json_member(fsk_json_member(parent, "extensions"), name);
 }
 
 const cJSON *fsk_gltf_array(fsk_gltf *gltf, const cJSON *parent, const char *key) {
-    const cJSON *field = fsk_gltf_field(parent, key);
+    const cJSON *field = fsk_json_member(parent, key);
     if (field && !cJSON_IsArray(field)) {
         FSK_GLTF_REFUSE(gltf, field, "must be an array");
         return NULL;
@@ -110,7 +48,7 @@ fsk_gltf_items fsk_gltf_objects(fsk_gltf *gltf, const cJSON *parent, const char 
 
 const char *fsk_gltf_text(fsk_gltf *gltf, const cJSON *parent, const char *key,
                           const char *fallback) {
-    const cJSON *field = fsk_gltf_field(parent, key);
+    const cJSON *field = fsk_json_member(parent, key);
     if (field && !cJSON_IsString(field)) {
         FSK_GLTF_REFUSE(gltf, field, "must be a string");
         return fallback;
@@ -140,12 +78,12 @@ static bool is_integer(fsk_gltf *gltf, const cJSON *value) {
 }
 
 uint32_t fsk_gltf_integer(fsk_gltf *gltf, const cJSON *parent, const char *key, uint32_t fallback) {
-    const cJSON *field = fsk_gltf_field(parent, key);
+    const cJSON *field = fsk_json_member(parent, key);
     return field && is_integer(gltf, field) ? (uint32_t)field->valuedouble : fallback;
 }
 
 float fsk_gltf_number(fsk_gltf *gltf, const cJSON *parent, const char *key, float fallback) {
-    const cJSON *field = fsk_gltf_field(parent, key);
+    const cJSON *field = fsk_json_member(parent, key);
     return field && is_number(gltf, field) ? (float)field->valuedouble : fallback;
 }
 
@@ -175,7 +113,7 @@ uint32_t fsk_gltf_choice(fsk_gltf *gltf, const cJSON *parent, const char *key,
         }
     }
     if (!fsk_gltf_failed(gltf)) {
-        FSK_GLTF_REFUSE(gltf, fsk_gltf_field(parent, key), "is \"%.40s\", but must be one of",
+        FSK_GLTF_REFUSE(gltf, fsk_json_member(parent, key), "is \"%.40s\", but must be one of",
                         text);
         for (uint32_t i = 0; names[i]; i++) {
             fsk_error_append(gltf->error, "%s %s", i ? "," : "", names[i]);
@@ -198,7 +136,7 @@ int32_t fsk_gltf_index(fsk_gltf *gltf, const cJSON *value, const fsk_gltf_items 
 
 int32_t fsk_gltf_reference(fsk_gltf *gltf, const cJSON *parent, const char *key,
                            fsk_gltf_list list) {
-    return fsk_gltf_index(gltf, fsk_gltf_field(parent, key), &gltf->lists[list]);
+    return fsk_gltf_index(gltf, fsk_json_member(parent, key), &gltf->lists[list]);
 }
 
 const cJSON *fsk_gltf_referred(fsk_gltf *gltf, const cJSON *parent, const char *key,

@@ -1,23 +1,10 @@
-// Typed reading of glTF's JSON, with errors that name the place: "a.glb: nodes[3].mesh is 7, ...".
+// Typed reading of glTF's JSON, with errors that give the path: "a.glb: nodes[3].mesh is 7, ...".
 // A NULL parent is an empty one, and null counts as absent.
 #ifndef FSK_GLTF_FIELDS_H
 #define FSK_GLTF_FIELDS_H
 
 #include "gltf/document.h"
 
-/// The message follows the path to `where` and a space, so it starts with a verb.
-FSK_PRINTF(4)
-void fsk_gltf_fail(fsk_gltf *gltf, fsk_result code, const cJSON *where, const char *format, ...);
-#define FSK_GLTF_REFUSE(gltf, ...) fsk_gltf_fail(gltf, FSK_ERROR_FORMAT, __VA_ARGS__)
-
-/// Takes on the result of a call that was given `gltf->error`, and adds the place to its message.
-bool fsk_gltf_check(fsk_gltf *gltf, const cJSON *where, fsk_result result);
-
-/// False after any failure. `things` is a plural noun.
-bool fsk_gltf_within(fsk_gltf *gltf, const cJSON *where, uint64_t count, uint32_t limit,
-                     const char *things);
-
-const cJSON *fsk_gltf_field(const cJSON *parent, const char *key);
 const cJSON *fsk_gltf_required(fsk_gltf *gltf, const cJSON *parent, const char *key);
 const cJSON *fsk_gltf_extension(const cJSON *parent, const char *name);
 const cJSON *fsk_gltf_array(fsk_gltf *gltf, const cJSON *parent, const char *key);

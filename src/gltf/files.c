@@ -10,8 +10,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static uint8_t *make_room(fsk_arena *arena, uint64_t size, fsk_gltf_bytes *bytes) {
-    // Clamped, a size that does not fit in size_t still reaches the allocator and is refused there.
+static uint8_t *allocate_bytes(fsk_arena *arena, uint64_t size, fsk_gltf_bytes *bytes) {
+    // Clamp a size that does not fit in size_t, so that the allocator refuses it.
     bytes->size = size < SIZE_MAX / 2 ? (size_t)size : SIZE_MAX / 2;
     uint8_t *data = fsk_arena_alloc(arena, bytes->size, 1);
     bytes->data = data;
@@ -31,7 +31,7 @@ fsk_result fsk_gltf_read_file(const char *path, fsk_arena *arena, fsk_gltf_bytes
     if (!S_ISREG(status.st_mode)) {
         return FSK_FAIL(error, FSK_ERROR_FILE, "cannot read %s: it is not a file", path);
     }
-    uint8_t *data = make_room(arena, (uint64_t)status.st_size, bytes);
+    uint8_t *data = allocate_bytes(arena, (uint64_t)status.st_size, bytes);
     if (!data) {
         return FSK_FAIL_MEMORY(error);
     }
@@ -45,7 +45,7 @@ fsk_result fsk_gltf_read_file(const char *path, fsk_arena *arena, fsk_gltf_bytes
     return result;
 }
 
-// `path` as seen from where `model_path` is seen.
+// Joins the folder of `model_path` and `path`.
 static const char *path_beside(const char *model_path, const char *path, fsk_arena *arena) {
     const char *slash = strrchr(model_path, '/');
     const int folder_size = slash ? (int)(slash + 1 - model_path) : 0;
@@ -57,7 +57,7 @@ static const char *path_beside(const char *model_path, const char *path, fsk_are
     return joined;
 }
 
-// Changes `*name` to that of the entry of `folder` that it means, if there is one.
+// Changes `*name` to the spelling of the matching entry in `folder`, if there is one.
 static fsk_result respell_name(const char *folder, const char **name, fsk_arena *arena,
                                fsk_error *error) {
     DIR *entries = opendir(folder);
@@ -146,7 +146,7 @@ fsk_result fsk_gltf_fetch_from_source(const void *place, const char *path, fsk_a
     if (!file) {
         return FSK_FAIL(error, FSK_ERROR_FILE, "there is no file %s; check its spelling", joined);
     }
-    uint8_t *data = make_room(arena, file->size_bytes, bytes);
+    uint8_t *data = allocate_bytes(arena, file->size_bytes, bytes);
     return data ? fsk_source_read(from->source, file, data, bytes->size, error)
                 : FSK_FAIL_MEMORY(error);
 }

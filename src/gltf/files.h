@@ -1,4 +1,4 @@
-// The three places that a model's files come from. Each is a `fetch` of fsk_gltf_files.
+// Reads a model's files from a folder, a pack or the host. Each is a `fetch` of fsk_gltf_files.
 #ifndef FSK_GLTF_FILES_H
 #define FSK_GLTF_FILES_H
 
@@ -9,8 +9,8 @@
 fsk_result fsk_gltf_read_file(const char *path, fsk_arena *arena, fsk_gltf_bytes *bytes,
                               fsk_error *error);
 
-/// The real path of the file that a model means by `path`. Names match as in a pack: in any letter
-/// case and Unicode form. `found` has room for PATH_MAX bytes.
+/// The real path of the file that a model refers to as `path`. Names match as in a pack: in any
+/// letter case and Unicode form. `found` must hold PATH_MAX bytes.
 fsk_result fsk_gltf_find_beside(const char *model_path, const char *path, fsk_arena *arena,
                                 char *found, fsk_error *error);
 

@@ -1,4 +1,5 @@
-// One primitive of the file into an fsk_mesh, and into the arrays that go with its vertex order.
+// Converts one glTF primitive to an fsk_mesh, with indices, UVs and colours in the mesh's order.
+#include "gltf/extensions.h"
 #include "gltf/fields.h"
 #include "gltf/limits.h"
 #include "gltf/loader.h"
@@ -6,103 +7,103 @@
 
 #include <cglm/cglm.h>
 
-static void read_normals(fsk_gltf_draft *draft) {
-    fsk_gltf *gltf = draft->gltf;
-    draft->normals = (vec3 *)fsk_gltf_shading_floats(
-        gltf, &draft->arena, fsk_gltf_attribute(draft, draft->attributes, "NORMAL", 3));
-    // Flat normals would triple the vertices to be deformed, and go wrong as the faces bend.
-    const bool bends = draft->influence_count > 0 ||
-                       cJSON_GetArraySize(fsk_gltf_field(draft->json, "targets")) > 0;
-    if (draft->normals) {
-        draft->tangents = fsk_gltf_shading_floats(
-            gltf, &draft->arena, fsk_gltf_attribute(draft, draft->attributes, "TANGENT", 4));
-    } else if (bends || draft->vertex_count + 3ULL * draft->triangle_count > FSK_MAX_VERTICES) {
-        const fsk_gltf_smoother smoother = fsk_gltf_smoother_for(draft);
-        draft->normals = FSK_GLTF_NEW(gltf, &draft->arena, vec3, draft->vertex_count);
-        fsk_gltf_smooth_normals(&smoother, draft->positions, draft->normals);
+static void read_normals(fsk_gltf_raw_primitive *raw) {
+    fsk_gltf *gltf = raw->gltf;
+    raw->normals = (vec3 *)fsk_gltf_shading_floats(
+        gltf, &raw->arena, fsk_gltf_attribute(raw, raw->attributes, "NORMAL", 3));
+    // For a deformed mesh, flat normals would triple the vertices and be wrong after deformation.
+    const bool deforms =
+        raw->influence_count > 0 || cJSON_GetArraySize(fsk_json_member(raw->json, "targets")) > 0;
+    if (raw->normals) {
+        raw->tangents = fsk_gltf_shading_floats(
+            gltf, &raw->arena, fsk_gltf_attribute(raw, raw->attributes, "TANGENT", 4));
+    } else if (deforms || raw->vertex_count + 3ULL * raw->triangle_count > FSK_MAX_VERTICES) {
+        const fsk_gltf_smoother smoother = fsk_gltf_smoother_for(raw);
+        raw->normals = FSK_GLTF_NEW(gltf, &raw->arena, vec3, raw->vertex_count);
+        fsk_gltf_smooth_normals(&smoother, raw->positions, raw->normals);
     } else {
-        fsk_gltf_make_flat_normals(draft);
+        fsk_gltf_make_flat_normals(raw);
     }
     // A shader would divide by the length.
-    for (uint32_t i = 0; draft->normals && i < draft->vertex_count; i++) {
-        if (glm_vec3_eq(draft->normals[i], 0)) {
-            glm_vec3_copy(GLM_ZUP, draft->normals[i]);
+    for (uint32_t i = 0; raw->normals && i < raw->vertex_count; i++) {
+        if (glm_vec3_eq(raw->normals[i], 0)) {
+            glm_vec3_copy(GLM_ZUP, raw->normals[i]);
         }
     }
 }
 
-static void make_mesh(fsk_model *model, const fsk_gltf_draft *draft, fsk_gltf_geometry *geometry) {
+static void make_mesh(fsk_model *model, const fsk_gltf_raw_primitive *raw,
+                      fsk_gltf_geometry *geometry) {
     const fsk_mesh_desc desc = FSK_INIT(
-        fsk_mesh_desc, .vertex_count = draft->vertex_count, .positions = (float *)draft->positions,
-        .normals = (float *)draft->normals, .tangents = draft->tangents,
-        .influence_count = draft->influence_count, .joints = draft->joints,
-        .weights = draft->weights, .target_count = draft->target_count, .targets = draft->targets);
+        fsk_mesh_desc, .vertex_count = raw->vertex_count, .positions = (float *)raw->positions,
+        .normals = (float *)raw->normals, .tangents = raw->tangents,
+        .influence_count = raw->influence_count, .joints = raw->joints, .weights = raw->weights,
+        .target_count = raw->target_count, .targets = raw->targets);
     fsk_mesh *mesh = NULL;
-    if (!fsk_gltf_check(
-            draft->gltf, draft->json,
-            fsk_mesh_create(&desc, &model->arena.allocator, &mesh, draft->gltf->error))) {
+    if (!fsk_gltf_check(raw->gltf, raw->json,
+                        fsk_mesh_create(&desc, &model->arena.allocator, &mesh, raw->gltf->error))) {
         return;
     }
     geometry->mesh = model->mesh_count++;
     model->meshes[geometry->mesh] = (fsk_model_mesh){
-        .mesh = mesh, .palette_count = draft->palette_count, .morphed = draft->target_count > 0};
+        .mesh = mesh, .palette_count = raw->palette_count, .morphed = raw->target_count > 0};
     geometry->primitive = (fsk_primitive){
         .mesh = mesh,
-        .skinned = draft->influence_count > 0,
-        .weight_count = draft->target_count,
-        .has_tangents = draft->tangents != NULL,
-        .vertex_count = draft->vertex_count,
-        .file_vertex_count = draft->file_vertex_count,
-        .triangle_count = draft->triangle_count,
+        .skinned = raw->influence_count > 0,
+        .weight_count = raw->target_count,
+        .has_tangents = raw->tangents != NULL,
+        .vertex_count = raw->vertex_count,
+        .file_vertex_count = raw->file_vertex_count,
+        .triangle_count = raw->triangle_count,
     };
 }
 
-static void measure_boxes(const fsk_gltf_draft *draft, fsk_gltf_geometry *geometry) {
-    geometry->boxes = fsk_gltf_alloc(draft->gltf, &draft->gltf->scratch, draft->palette_count,
-                                     sizeof *geometry->boxes);
+static void measure_boxes(const fsk_gltf_raw_primitive *raw, fsk_gltf_geometry *geometry) {
+    geometry->boxes =
+        fsk_gltf_alloc(raw->gltf, &raw->gltf->scratch, raw->palette_count, sizeof *geometry->boxes);
     if (!geometry->boxes) {
         return;
     }
-    for (uint32_t i = 0; i < draft->palette_count; i++) {
+    for (uint32_t i = 0; i < raw->palette_count; i++) {
         glm_aabb_invalidate(geometry->boxes[i]);
     }
-    for (uint32_t vertex = 0; vertex < draft->vertex_count; vertex++) {
-        // The joints with weight come first, and the first counts even without.
-        size_t slot = (size_t)vertex * draft->influence_count;
-        const size_t end = slot + draft->influence_count;
+    for (uint32_t vertex = 0; vertex < raw->vertex_count; vertex++) {
+        // Joints with a weight come first. The first joint counts even if its weight is zero.
+        size_t slot = (size_t)vertex * raw->influence_count;
+        const size_t end = slot + raw->influence_count;
         do {
-            vec3 *box = geometry->boxes[draft->joints ? draft->joints[slot] : 0];
-            glm_vec3_minv(box[0], draft->positions[vertex], box[0]);
-            glm_vec3_maxv(box[1], draft->positions[vertex], box[1]);
-        } while (++slot < end && draft->weights[slot] > 0);
+            vec3 *box = geometry->boxes[raw->joints ? raw->joints[slot] : 0];
+            glm_vec3_minv(box[0], raw->positions[vertex], box[0]);
+            glm_vec3_maxv(box[1], raw->positions[vertex], box[1]);
+        } while (++slot < end && raw->weights[slot] > 0);
     }
 }
 
-static void reorder(fsk_gltf_draft *draft, fsk_arena *arena, fsk_primitive *primitive) {
+static void reorder(fsk_gltf_raw_primitive *raw, fsk_arena *arena, fsk_primitive *primitive) {
     const uint32_t *order = fsk_mesh_vertex_order(primitive->mesh);
-    const size_t index_count = (size_t)draft->triangle_count * 3;
-    uint32_t *places = FSK_GLTF_NEW(draft->gltf, &draft->arena, uint32_t, draft->vertex_count);
-    uint32_t *file_vertices = FSK_GLTF_NEW(draft->gltf, arena, uint32_t, draft->vertex_count);
-    uint32_t *indices = FSK_GLTF_NEW(draft->gltf, arena, uint32_t, index_count);
-    if (!places || !file_vertices || !indices) {
+    const size_t index_count = (size_t)raw->triangle_count * 3;
+    uint32_t *new_indices = FSK_GLTF_NEW(raw->gltf, &raw->arena, uint32_t, raw->vertex_count);
+    uint32_t *file_vertices = FSK_GLTF_NEW(raw->gltf, arena, uint32_t, raw->vertex_count);
+    uint32_t *indices = FSK_GLTF_NEW(raw->gltf, arena, uint32_t, index_count);
+    if (!new_indices || !file_vertices || !indices) {
         return;
     }
-    for (uint32_t i = 0; i < draft->vertex_count; i++) {
-        places[order[i]] = i;
-        file_vertices[i] = draft->file_vertices ? draft->file_vertices[order[i]] : order[i];
+    for (uint32_t i = 0; i < raw->vertex_count; i++) {
+        new_indices[order[i]] = i;
+        file_vertices[i] = raw->file_vertices ? raw->file_vertices[order[i]] : order[i];
     }
     for (size_t i = 0; i < index_count; i++) {
-        indices[i] = places[draft->indices[i]];
+        indices[i] = new_indices[raw->indices[i]];
     }
     primitive->file_vertices = file_vertices;
     primitive->indices = indices;
 }
 
-static const float *read_uvs(fsk_gltf_draft *draft, fsk_arena *arena,
+static const float *read_uvs(fsk_gltf_raw_primitive *raw, fsk_arena *arena,
                              const fsk_primitive *primitive, const fsk_gltf_material *material) {
     const vec2 *read = (const vec2 *)fsk_gltf_shading_floats(
-        draft->gltf, &draft->arena, fsk_gltf_attribute_set(draft, "TEXCOORD", material->uv_set, 2));
-    vec2 *uvs = read ? FSK_GLTF_NEW(draft->gltf, arena, vec2, primitive->vertex_count) : NULL;
+        raw->gltf, &raw->arena, fsk_gltf_attribute_set(raw, "TEXCOORD", material->uv_set, 2));
+    vec2 *uvs = read ? FSK_GLTF_NEW(raw->gltf, arena, vec2, primitive->vertex_count) : NULL;
     for (uint32_t i = 0; uvs && i < primitive->vertex_count; i++) {
         const float *uv = read[primitive->file_vertices[i]];
         for (int axis = 0; axis < 2; axis++) {
@@ -113,14 +114,13 @@ static const float *read_uvs(fsk_gltf_draft *draft, fsk_arena *arena,
     return (const float *)uvs;
 }
 
-static const float *read_colors(fsk_gltf_draft *draft, fsk_arena *arena,
+static const float *read_colors(fsk_gltf_raw_primitive *raw, fsk_arena *arena,
                                 const fsk_primitive *primitive) {
-    fsk_gltf *gltf = draft->gltf;
-    const int32_t index =
-        fsk_gltf_reference(gltf, draft->attributes, "COLOR_0", FSK_GLTF_ACCESSORS);
+    fsk_gltf *gltf = raw->gltf;
+    const int32_t index = fsk_gltf_reference(gltf, raw->attributes, "COLOR_0", FSK_GLTF_ACCESSORS);
     const uint32_t width = index != FSK_GLTF_NONE && gltf->accessors[index].width == 3 ? 3 : 4;
-    const float *read = fsk_gltf_shading_floats(gltf, &draft->arena,
-                                                fsk_gltf_attribute_set(draft, "COLOR", 0, width));
+    const float *read =
+        fsk_gltf_shading_floats(gltf, &raw->arena, fsk_gltf_attribute_set(raw, "COLOR", 0, width));
     float *colors = read ? FSK_GLTF_NEW(gltf, arena, float, primitive->vertex_count * 4) : NULL;
     for (uint32_t i = 0; colors && i < primitive->vertex_count * 4; i++) {
         const uint32_t channel = i % 4;
@@ -131,55 +131,54 @@ static const float *read_colors(fsk_gltf_draft *draft, fsk_arena *arena,
     return colors;
 }
 
-// Returns false also for a primitive without positions, which glTF says to pass over.
-static bool read_vertices(fsk_gltf_draft *draft, bool has_skin) {
-    fsk_gltf *gltf = draft->gltf;
-    draft->attributes = fsk_gltf_required(gltf, draft->json, "attributes");
-    fsk_gltf_within(gltf, draft->attributes, (uint32_t)cJSON_GetArraySize(draft->attributes),
+// Returns false also for a primitive without positions, which glTF says to skip.
+static bool read_vertices(fsk_gltf_raw_primitive *raw, bool has_skin) {
+    fsk_gltf *gltf = raw->gltf;
+    raw->attributes = fsk_gltf_required(gltf, raw->json, "attributes");
+    fsk_gltf_within(gltf, raw->attributes, (uint32_t)cJSON_GetArraySize(raw->attributes),
                     FSK_GLTF_MAX_KEYS, "keys");
-    const fsk_gltf_accessor *positions =
-        fsk_gltf_attribute(draft, draft->attributes, "POSITION", 3);
+    const fsk_gltf_accessor *positions = fsk_gltf_attribute(raw, raw->attributes, "POSITION", 3);
     if (!positions || positions->count == 0 ||
-        !fsk_gltf_within(gltf, draft->json, positions->count, FSK_MAX_VERTICES, "vertices")) {
+        !fsk_gltf_within(gltf, raw->json, positions->count, FSK_MAX_VERTICES, "vertices")) {
         return false;
     }
     const char *const compression = "KHR_draco_mesh_compression";
-    if (!positions->data && fsk_gltf_extension(draft->json, compression)) {
+    if (!positions->data && fsk_gltf_extension(raw->json, compression)) {
         fsk_gltf_require_extension(gltf, compression);
     }
-    draft->file_vertex_count = draft->vertex_count = positions->count;
+    raw->file_vertex_count = raw->vertex_count = positions->count;
     // Sorting and packing a vertex costs far more than decoding it.
-    fsk_gltf_charge(gltf, draft->json, 16ULL * positions->count);
-    draft->positions = (vec3 *)fsk_gltf_floats(gltf, &draft->arena, positions);
-    fsk_gltf_read_triangles(draft);
+    fsk_gltf_count_work(gltf, raw->json, 16ULL * positions->count);
+    raw->positions = (vec3 *)fsk_gltf_floats(gltf, &raw->arena, positions);
+    fsk_gltf_read_triangles(raw);
     if (has_skin) {
-        fsk_gltf_read_influences(draft);
+        fsk_gltf_read_influences(raw);
     }
-    read_normals(draft);
-    fsk_gltf_read_targets(draft);
+    read_normals(raw);
+    fsk_gltf_read_targets(raw);
     return !fsk_gltf_failed(gltf);
 }
 
 void fsk_gltf_read_geometry(fsk_gltf_loader *loader, const cJSON *primitive, bool has_skin,
                             fsk_gltf_geometry *geometry) {
     fsk_arena *arena = &loader->model->arena;
-    fsk_gltf_draft draft = {.gltf = &loader->gltf,
-                            .arena = {.allocator = arena->allocator},
-                            .json = primitive,
-                            .palette_count = 1};
+    fsk_gltf_raw_primitive raw = {.gltf = &loader->gltf,
+                                  .arena = {.allocator = arena->allocator},
+                                  .json = primitive,
+                                  .palette_count = 1};
     geometry->json = primitive;
     const fsk_gltf_material *material = fsk_gltf_material_of(loader, primitive);
-    if (material && read_vertices(&draft, has_skin)) {
-        make_mesh(loader->model, &draft, geometry);
+    if (material && read_vertices(&raw, has_skin)) {
+        make_mesh(loader->model, &raw, geometry);
     }
     if (material && geometry->primitive.mesh) {
-        measure_boxes(&draft, geometry);
-        reorder(&draft, arena, &geometry->primitive);
+        measure_boxes(&raw, geometry);
+        reorder(&raw, arena, &geometry->primitive);
     }
     if (material && geometry->primitive.file_vertices) {
         geometry->primitive.material = &material->material;
-        geometry->primitive.uvs = read_uvs(&draft, arena, &geometry->primitive, material);
-        geometry->primitive.colors = read_colors(&draft, arena, &geometry->primitive);
+        geometry->primitive.uvs = read_uvs(&raw, arena, &geometry->primitive, material);
+        geometry->primitive.colors = read_colors(&raw, arena, &geometry->primitive);
     }
-    fsk_arena_release(&draft.arena);
+    fsk_arena_release(&raw.arena);
 }

@@ -8,7 +8,7 @@ struct fsk_instance {
     fsk_pose *pose;
     fsk_matrix *matrices;
     fsk_skin_matrix *palette;
-    /// One for each of the model's meshes that is morphed. Nodes that share a mesh take turns.
+    /// One for each of the model's meshes that is morphed. Nodes with the same mesh share it.
     fsk_morphed **morphed;
 };
 

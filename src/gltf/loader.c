@@ -10,7 +10,7 @@ static void make_tables(fsk_gltf_loader *loader) {
     loader->joint_nodes = FSK_GLTF_NEW(gltf, scratch, uint32_t, lists[FSK_GLTF_NODES].count);
     loader->meshes = FSK_GLTF_NEW(gltf, scratch, fsk_gltf_mesh, lists[FSK_GLTF_MESHES].count);
     loader->skins = FSK_GLTF_NEW(gltf, scratch, fsk_model_skin, lists[FSK_GLTF_SKINS].count);
-    // The one more is the default material.
+    // The extra entry is for the default material.
     loader->materials =
         FSK_GLTF_NEW(gltf, scratch, const fsk_gltf_material *, lists[FSK_GLTF_MATERIALS].count + 1);
     loader->image_numbers = FSK_GLTF_NEW(gltf, scratch, uint32_t, lists[FSK_GLTF_IMAGES].count);
@@ -18,7 +18,7 @@ static void make_tables(fsk_gltf_loader *loader) {
         FSK_GLTF_NEW(gltf, &loader->model->arena, fsk_model_image, lists[FSK_GLTF_IMAGES].count);
 }
 
-// Also those that will not be read, so that the options do not change which files are acceptable.
+// Checks unused images too, so that the options do not change which files are accepted.
 static void check_image_uris(fsk_gltf_loader *loader) {
     const fsk_gltf_items *images = &loader->gltf.lists[FSK_GLTF_IMAGES];
     for (uint32_t i = 0; i < images->count; i++) {

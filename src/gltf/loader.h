@@ -1,4 +1,4 @@
-// The steps that turn a document into a model, and what they tell each other.
+// The steps that turn a document into a model, and their shared state.
 // Meshes, skins, materials and images are read once, when the default scene first needs them.
 #ifndef FSK_GLTF_LOADER_H
 #define FSK_GLTF_LOADER_H
@@ -13,7 +13,7 @@ typedef struct fsk_gltf_geometry {
     const cJSON *json;
     fsk_primitive primitive; ///< Lacks what depends on the node. No mesh if it has no vertices.
     uint32_t mesh;           ///< Index in the model's `meshes`.
-    vec3 (*boxes)[2];        ///< For each palette entry, round the vertices that follow it.
+    vec3 (*boxes)[2];        ///< For each palette entry, the bounds of its vertices.
 } fsk_gltf_geometry;
 
 typedef struct fsk_gltf_mesh {
@@ -48,14 +48,14 @@ typedef struct fsk_gltf_loader {
     fsk_gltf_mesh *meshes;
     fsk_model_skin *skins;
     const fsk_gltf_material **materials;
-    uint32_t *image_numbers; ///< The model's index and one, or 0.
+    uint32_t *image_numbers; ///< The index in the model plus 1, or 0 if not read yet.
 
     uint32_t *joint_nodes;
     const fsk_gltf_geometry **part_geometries;
     float reach; ///< The farthest that a vertex lies from a joint that moves it.
 } fsk_gltf_loader;
 
-/// Fills the model from the open document. On failure the model is only fit to be destroyed.
+/// Fills the model from the open document. On failure the model can only be destroyed.
 void fsk_gltf_load(fsk_gltf_loader *loader);
 
 // Its steps, in order. Each needs those before it to have succeeded.
@@ -68,7 +68,7 @@ void fsk_gltf_read_clips(fsk_gltf_loader *loader);
 /// The `material` of a primitive, or the default one. NULL on failure.
 const fsk_gltf_material *fsk_gltf_material_of(fsk_gltf_loader *loader, const cJSON *primitive);
 
-/// Adds to the model's `meshes`, where there must be room.
+/// Adds to the model's `meshes`, which must have capacity for it.
 void fsk_gltf_read_geometry(fsk_gltf_loader *loader, const cJSON *primitive, bool has_skin,
                             fsk_gltf_geometry *geometry);
 

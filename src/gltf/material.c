@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-// The file's samplers speak in OpenGL's constants.
+// glTF's samplers use OpenGL's constants.
 enum {
     NEAREST = 9728,
     CLAMP_TO_EDGE = 33071,
@@ -90,12 +90,12 @@ static void read_material(fsk_gltf_loader *loader, const cJSON *json, fsk_gltf_m
         fsk_gltf_copy_text(gltf, &loader->model->arena, fsk_gltf_text(gltf, json, "name", NULL));
     material->alpha_mode = fsk_gltf_choice(gltf, json, "alphaMode", ALPHA_MODES);
     material->alpha_cutoff = fsk_gltf_number(gltf, json, "alphaCutoff", 0.5f);
-    material->double_sided = cJSON_IsTrue(fsk_gltf_field(json, "doubleSided"));
+    material->double_sided = cJSON_IsTrue(fsk_json_member(json, "doubleSided"));
     material->unlit = fsk_gltf_extension(json, "KHR_materials_unlit") != NULL;
 
     // Many older models have their colour only in this extension.
     const cJSON *glossy = fsk_gltf_extension(json, "KHR_materials_pbrSpecularGlossiness");
-    const cJSON *surface = glossy ? glossy : fsk_gltf_field(json, "pbrMetallicRoughness");
+    const cJSON *surface = glossy ? glossy : fsk_json_member(json, "pbrMetallicRoughness");
     glm_vec4_one(material->base_color);
     fsk_gltf_numbers(gltf, surface, glossy ? "diffuseFactor" : "baseColorFactor",
                      material->base_color, 4);
@@ -105,8 +105,8 @@ static void read_material(fsk_gltf_loader *loader, const cJSON *json, fsk_gltf_m
     glm_vec3_scale(material->emission, fsk_gltf_number(gltf, strength, "emissiveStrength", 1),
                    material->emission);
 
-    const cJSON *base = fsk_gltf_field(surface, glossy ? "diffuseTexture" : "baseColorTexture");
-    const cJSON *emission = fsk_gltf_field(json, "emissiveTexture");
+    const cJSON *base = fsk_json_member(surface, glossy ? "diffuseTexture" : "baseColorTexture");
+    const cJSON *emission = fsk_json_member(json, "emissiveTexture");
     material->base_texture = read_texture(loader, base);
     material->emission_texture = read_texture(loader, emission);
     read_uv_mapping(gltf, base ? base : emission, read);

@@ -1,4 +1,4 @@
-// The size of the model at rest, which is what baking needs to know of its vertices.
+// Measures the model at rest. Baking derives its tolerance from these sizes.
 #include "gltf/fields.h"
 #include "gltf/limits.h"
 #include "gltf/loader.h"
@@ -19,11 +19,11 @@ static float reach_of(const fsk_model_part *part, const fsk_gltf_geometry *geome
         const float *origin = &matrices[part->palette_joints[i]].m[12];
         for (int corner = 0; corner < 8; corner++) {
             vec4 point = {box[corner & 1][0], box[corner >> 1 & 1][1], box[corner >> 2][2], 1};
-            vec3 arm;
+            vec3 offset;
             for (int axis = 0; axis < 3; axis++) {
-                arm[axis] = glm_vec4_dot(matrix.rows[axis], point) - origin[axis];
+                offset[axis] = glm_vec4_dot(matrix.rows[axis], point) - origin[axis];
             }
-            reach = fmaxf(reach, glm_vec3_norm(arm));
+            reach = fmaxf(reach, glm_vec3_norm(offset));
         }
     }
     return reach;
@@ -40,8 +40,8 @@ static void count_vertices(fsk_gltf_loader *loader) {
             model->info.max_vertex_count = primitive->vertex_count;
         }
         const uint64_t palette_count = model->meshes[model->parts[i].mesh].palette_count;
-        fsk_gltf_charge(&loader->gltf, loader->part_geometries[i]->json,
-                        count * primitive->weight_count / 8 + palette_count * 16);
+        fsk_gltf_count_work(&loader->gltf, loader->part_geometries[i]->json,
+                            count * primitive->weight_count / 8 + palette_count * 16);
     }
     fsk_gltf_within(&loader->gltf, NULL, total, FSK_GLTF_MAX_SCENE_VERTICES,
                     "vertices in its scene");
@@ -61,7 +61,7 @@ static void measure_part(fsk_gltf_loader *loader, fsk_instance *instance, uint32
         glm_vec3_copy(points[0], model->info.bounds_min);
         glm_vec3_copy(points[0], model->info.bounds_max);
     }
-    // Distances get squared, so these are the largest that still give finite answers.
+    // Distances get squared, so these are the largest that still give finite results.
     const float max_coordinate = 1e18f;
     for (uint32_t i = 0; i < part->primitive.vertex_count; i++) {
         glm_vec3_minv(points[i], model->info.bounds_min, model->info.bounds_min);

@@ -3,6 +3,7 @@
 #include "gltf/limits.h"
 #include "gltf/loader.h"
 #include "gltf/model_source.h"
+#include "gltf/open.h"
 
 #include <string.h>
 
@@ -31,7 +32,7 @@ static fsk_result start(fsk_gltf_loader *loader, const fsk_model_options *option
     return FSK_OK;
 }
 
-// To the step that it stops, a limit looks like a lack of memory.
+// A step that a limit stops reports "out of memory". Replace that with the real cause.
 static void explain_stop(fsk_gltf *gltf, const fsk_meter *meter) {
     if (meter->stop == FSK_METER_MEMORY_LIMIT) {
         gltf->result = FSK_FAIL(gltf->error, FSK_ERROR_LIMIT,
@@ -54,7 +55,8 @@ static fsk_result finish(fsk_gltf_loader *loader, fsk_gltf_bytes file, fsk_model
         fsk_gltf_load(loader);
     }
     explain_stop(gltf, &model->meter);
-    // Memory bounds the files of one model, but not those of all the models in a pack.
+    // The memory limit bounds one model's files. Counting work bounds those of all models in a
+    // pack.
     fsk_meter_spend(fsk_meter_of(&model->meter.host),
                     (uint64_t)gltf->scratch.size_bytes * FSK_GLTF_WORK_PER_BYTE);
     fsk_gltf_close(gltf);

@@ -16,14 +16,15 @@ typedef struct fsk_model_skin {
 /// One primitive of the file, whichever nodes use it.
 typedef struct fsk_model_mesh {
     fsk_mesh *mesh;
-    uint32_t palette_count; ///< Its highest joint and one; 1 without a skin.
+    uint32_t palette_count; ///< Its highest joint index plus 1; 1 without a skin.
     bool morphed;
 } fsk_model_mesh;
 
 typedef struct fsk_model_part {
     fsk_primitive primitive;
     uint32_t mesh; ///< Index in the model's `meshes`.
-    /// A primitive without a skin gets one of a single joint, its own, so that all deform alike.
+    /// A primitive without a skin uses its node as its only joint, so all are deformed the same
+    /// way.
     const int32_t *palette_joints;
     const fsk_matrix *inverse_binds;
 } fsk_model_part;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MAX_PROBES = 32 ///< Past this a vertex goes without a twin, so that no file makes it quadratic.
+    MAX_PROBES = 32 ///< Stop looking for an equal vertex here, so time stays linear.
 };
 
 // In double, since the faces of a model in metres can be small enough to underflow when squared.
@@ -23,7 +23,7 @@ static void normalize(vec3 normal) {
     }
 }
 
-// As long as twice the face's area.
+// The normal's length is twice the triangle's area.
 static void face_normal(vec3 *positions, const uint32_t corners[3], vec3 normal) {
     vec3 first;
     vec3 second;
@@ -32,20 +32,20 @@ static void face_normal(vec3 *positions, const uint32_t corners[3], vec3 normal)
     glm_vec3_cross(first, second, normal);
 }
 
-void fsk_gltf_make_flat_normals(fsk_gltf_draft *draft) {
-    const size_t most = draft->vertex_count + (size_t)draft->triangle_count * 3;
-    vec3 *positions = FSK_GLTF_NEW(draft->gltf, &draft->arena, vec3, most);
-    vec3 *normals = FSK_GLTF_NEW(draft->gltf, &draft->arena, vec3, most);
-    uint32_t *file_vertices = FSK_GLTF_NEW(draft->gltf, &draft->arena, uint32_t, most);
+void fsk_gltf_make_flat_normals(fsk_gltf_raw_primitive *raw) {
+    const size_t capacity = raw->vertex_count + (size_t)raw->triangle_count * 3;
+    vec3 *positions = FSK_GLTF_NEW(raw->gltf, &raw->arena, vec3, capacity);
+    vec3 *normals = FSK_GLTF_NEW(raw->gltf, &raw->arena, vec3, capacity);
+    uint32_t *file_vertices = FSK_GLTF_NEW(raw->gltf, &raw->arena, uint32_t, capacity);
     if (!positions || !normals || !file_vertices) {
         return;
     }
-    for (uint32_t i = 0; i < draft->vertex_count; i++) {
-        glm_vec3_copy(draft->positions[i], positions[i]);
+    for (uint32_t i = 0; i < raw->vertex_count; i++) {
+        glm_vec3_copy(raw->positions[i], positions[i]);
         file_vertices[i] = i;
     }
-    for (size_t i = 0; i < draft->triangle_count; i++) {
-        uint32_t *corners = &draft->indices[3 * i];
+    for (size_t i = 0; i < raw->triangle_count; i++) {
+        uint32_t *corners = &raw->indices[3 * i];
         vec3 normal;
         face_normal(positions, corners, normal);
         normalize(normal);
@@ -55,69 +55,69 @@ void fsk_gltf_make_flat_normals(fsk_gltf_draft *draft) {
                 continue;
             }
             if (taken) {
-                glm_vec3_copy(positions[*corner], positions[draft->vertex_count]);
-                file_vertices[draft->vertex_count] = *corner;
-                *corner = draft->vertex_count++;
+                glm_vec3_copy(positions[*corner], positions[raw->vertex_count]);
+                file_vertices[raw->vertex_count] = *corner;
+                *corner = raw->vertex_count++;
             }
             glm_vec3_copy(normal, normals[*corner]);
         }
     }
-    draft->positions = positions;
-    draft->normals = normals;
-    draft->file_vertices = file_vertices;
+    raw->positions = positions;
+    raw->normals = normals;
+    raw->file_vertices = file_vertices;
 }
 
-static bool are_twins(const fsk_gltf_draft *draft, uint32_t first, uint32_t second) {
-    return glm_vec3_eqv(draft->positions[first], draft->positions[second]) &&
-           (!draft->normals || glm_vec3_eqv(draft->normals[first], draft->normals[second]));
+static bool are_equal(const fsk_gltf_raw_primitive *raw, uint32_t first, uint32_t second) {
+    return glm_vec3_eqv(raw->positions[first], raw->positions[second]) &&
+           (!raw->normals || glm_vec3_eqv(raw->normals[first], raw->normals[second]));
 }
 
-fsk_gltf_smoother fsk_gltf_smoother_for(fsk_gltf_draft *draft) {
-    const uint32_t count = draft->vertex_count;
+fsk_gltf_smoother fsk_gltf_smoother_for(fsk_gltf_raw_primitive *raw) {
+    const uint32_t count = raw->vertex_count;
     const uint32_t slot_count = 2 * count + MAX_PROBES;
-    uint32_t *slots = FSK_GLTF_NEW(draft->gltf, &draft->arena, uint32_t, slot_count);
+    uint32_t *slots = FSK_GLTF_NEW(raw->gltf, &raw->arena, uint32_t, slot_count);
     const fsk_gltf_smoother smoother = {
-        .draft = draft,
-        .twins = FSK_GLTF_NEW(draft->gltf, &draft->arena, uint32_t, count),
-        .twin_sums = FSK_GLTF_NEW(draft->gltf, &draft->arena, vec3, count),
+        .raw = raw,
+        .first_equal = FSK_GLTF_NEW(raw->gltf, &raw->arena, uint32_t, count),
+        .equal_sums = FSK_GLTF_NEW(raw->gltf, &raw->arena, vec3, count),
     };
-    for (uint32_t i = 0; slots && smoother.twins && i < count; i++) {
+    for (uint32_t i = 0; slots && smoother.first_equal && i < count; i++) {
         vec3 key;
-        glm_vec3_adds(draft->positions[i], 0, key); // Makes -0 hash as 0.
+        glm_vec3_adds(raw->positions[i], 0, key); // Makes -0 hash as 0.
         uint32_t *slot = &slots[(fsk_hash(0, key, sizeof key) >> 8) % (2 * (uint64_t)count)];
         const uint32_t *last = slot + MAX_PROBES - 1;
-        while (slot < last && *slot && !are_twins(draft, *slot - 1, i)) {
+        while (slot < last && *slot && !are_equal(raw, *slot - 1, i)) {
             slot++;
         }
         *slot = *slot && slot < last ? *slot : i + 1;
-        smoother.twins[i] = *slot - 1;
+        smoother.first_equal[i] = *slot - 1;
     }
     return smoother;
 }
 
 void fsk_gltf_smooth_normals(const fsk_gltf_smoother *smoother, vec3 *positions, vec3 *normals) {
-    const fsk_gltf_draft *draft = smoother->draft;
-    const uint64_t work = 3 * ((uint64_t)draft->triangle_count + draft->vertex_count);
-    if (!fsk_gltf_charge(draft->gltf, draft->json, work)) {
+    const fsk_gltf_raw_primitive *raw = smoother->raw;
+    const uint64_t work = 3 * ((uint64_t)raw->triangle_count + raw->vertex_count);
+    if (!fsk_gltf_count_work(raw->gltf, raw->json, work)) {
         return;
     }
-    memset(normals, 0, draft->vertex_count * sizeof(vec3));
-    memset(smoother->twin_sums, 0, draft->vertex_count * sizeof(vec3));
-    for (size_t i = 0; i < draft->triangle_count; i++) {
-        const uint32_t *corners = &draft->indices[3 * i];
+    memset(normals, 0, raw->vertex_count * sizeof(vec3));
+    memset(smoother->equal_sums, 0, raw->vertex_count * sizeof(vec3));
+    for (size_t i = 0; i < raw->triangle_count; i++) {
+        const uint32_t *corners = &raw->indices[3 * i];
         vec3 normal;
         face_normal(positions, corners, normal);
         for (int corner = 0; corner < 3; corner++) {
             glm_vec3_add(normals[corners[corner]], normal, normals[corners[corner]]);
         }
     }
-    for (uint32_t i = 0; i < draft->vertex_count; i++) {
-        float *sum = smoother->twin_sums[smoother->twins[i]];
+    for (uint32_t i = 0; i < raw->vertex_count; i++) {
+        float *sum = smoother->equal_sums[smoother->first_equal[i]];
         glm_vec3_add(sum, normals[i], sum);
     }
-    for (uint32_t i = 0; i < draft->vertex_count; i++) {
-        // The two sides of a sheet are twins whose normals cancel; each keeps its own.
-        float *sum = smoother->twin_sums[smoother->twins[i]];
+    for (uint32_t i = 0; i < raw->vertex_count; i++) {
+        // The two sides of a thin sheet have equal vertices whose normals cancel; keep each side's.
+        float *sum = smoother->equal_sums[smoother->first_equal[i]];
         if (glm_vec3_dot(sum, normals[i]) >= 0.1f * glm_vec3_norm2(normals[i])) {
             glm_vec3_copy(sum, normals[i]);
         }

@@ -1,21 +1,22 @@
-// Normals for primitives and morph targets that come without.
+// Normals for primitives and morph targets that have none.
 #ifndef FSK_GLTF_NORMALS_H
 #define FSK_GLTF_NORMALS_H
 
-#include "gltf/draft.h"
+#include "gltf/raw_primitive.h"
 
-/// Gives the draft the flat normals that glTF asks for, adding a vertex wherever faces of
-/// different slopes share one. Only for a draft without joints or targets.
-void fsk_gltf_make_flat_normals(fsk_gltf_draft *draft);
+/// Gives the primitive the flat normals that glTF asks for, adding a vertex wherever faces of
+/// different slopes share one. Only for a primitive without joints or targets.
+void fsk_gltf_make_flat_normals(fsk_gltf_raw_primitive *raw);
 
-/// Averages the normals of the faces round each vertex, across the seams where UVs split it.
+/// Averages the normals of the faces around each vertex, across the seams where UVs split it.
 typedef struct fsk_gltf_smoother {
-    fsk_gltf_draft *draft;
-    uint32_t *twins; ///< The first vertex with the same position, and normal if the draft has them.
-    vec3 *twin_sums;
+    fsk_gltf_raw_primitive *raw;
+    uint32_t *first_equal; ///< The first vertex with the same position, and normal if the primitive
+                           ///< has them.
+    vec3 *equal_sums;
 } fsk_gltf_smoother;
 
-fsk_gltf_smoother fsk_gltf_smoother_for(fsk_gltf_draft *draft);
+fsk_gltf_smoother fsk_gltf_smoother_for(fsk_gltf_raw_primitive *raw);
 
 /// Fills `normals` with unit vectors, unless the document has failed.
 void fsk_gltf_smooth_normals(const fsk_gltf_smoother *smoother, vec3 *positions, vec3 *normals);

@@ -19,7 +19,7 @@ static void read_skin(fsk_gltf_loader *loader, const cJSON *json, fsk_model_skin
         }
         skin->joints[skin->joint_count++] = loader->nodes[node].joint;
     }
-    const cJSON *field = fsk_gltf_field(json, "inverseBindMatrices");
+    const cJSON *field = fsk_json_member(json, "inverseBindMatrices");
     const fsk_gltf_accessor *matrices = fsk_gltf_accessor_at(gltf, field, 16, 0);
     if (matrices && matrices->count < count) {
         FSK_GLTF_REFUSE(gltf, field, "has %u matrices for %u joints", matrices->count, count);

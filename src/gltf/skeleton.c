@@ -5,7 +5,7 @@
 
 #include <cglm/cglm.h>
 
-// An axis that is scaled to nothing has no direction of its own, so any that completes the frame
+// An axis with zero scale has no direction. Any direction that is perpendicular to the other axes
 // gives the same matrix.
 static void complete_axes(mat3 axes, const float scale[3]) {
     int first = 0;
@@ -60,8 +60,8 @@ static fsk_transform read_transform(fsk_gltf *gltf, const cJSON *node) {
 }
 
 static void read_target_names(fsk_gltf_loader *loader, const cJSON *json, fsk_gltf_mesh *mesh) {
-    // No part of the specification, but where Blender and the other exporters agree to put them.
-    const cJSON *names = fsk_gltf_field(fsk_gltf_field(json, "extras"), "targetNames");
+    // `extras.targetNames` is not in the specification, but Blender and other exporters use it.
+    const cJSON *names = fsk_json_member(fsk_json_member(json, "extras"), "targetNames");
     const cJSON *name = names ? names->child : NULL;
     for (uint32_t i = 0; i < mesh->target_count; i++) {
         mesh->target_names[i] =
@@ -70,7 +70,7 @@ static void read_target_names(fsk_gltf_loader *loader, const cJSON *json, fsk_gl
     }
 }
 
-// Reads as much of a mesh as says how many weights it takes.
+// Reads only a mesh's primitive list and morph weights, not its vertices.
 static fsk_gltf_mesh *mesh_of(fsk_gltf_loader *loader, const cJSON *node) {
     fsk_gltf *gltf = &loader->gltf;
     const int32_t index = fsk_gltf_reference(gltf, node, "mesh", FSK_GLTF_MESHES);

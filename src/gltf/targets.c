@@ -1,5 +1,5 @@
-// Morph targets. Each is decoded in full and at once cut down to the vertices that it changes, so
-// that hundreds of sparse ones never take the memory of dense ones.
+// Reads morph targets. Each is decoded in full and then reduced to the vertices that it changes, so
+// that hundreds of sparse targets never take the memory of dense ones.
 #include "gltf/fields.h"
 #include "gltf/normals.h"
 
@@ -17,30 +17,30 @@ static const char *const ATTRIBUTES[KIND_COUNT] = {"POSITION", "NORMAL", "TANGEN
 /// A normal that turns by less than this, a quarter of a degree, is not worth an offset.
 static const float MIN_TURN = 0.004f;
 
-// What making normal offsets needs; set up by the first target that lacks them.
+// State for computing normal offsets; set up by the first target that lacks them.
 typedef struct normal_maker {
     fsk_gltf_smoother smoother;
     vec3 *at_rest;
 } normal_maker;
 
 // How the smooth normals change between the base and the target.
-static vec3 *make_normal_offsets(fsk_gltf_draft *draft, normal_maker *maker, fsk_arena *arena,
+static vec3 *make_normal_offsets(fsk_gltf_raw_primitive *raw, normal_maker *maker, fsk_arena *arena,
                                  vec3 *position_offsets) {
     if (!maker->at_rest) {
-        maker->smoother = fsk_gltf_smoother_for(draft);
-        maker->at_rest = FSK_GLTF_NEW(draft->gltf, &draft->arena, vec3, draft->vertex_count);
-        fsk_gltf_smooth_normals(&maker->smoother, draft->positions, maker->at_rest);
+        maker->smoother = fsk_gltf_smoother_for(raw);
+        maker->at_rest = FSK_GLTF_NEW(raw->gltf, &raw->arena, vec3, raw->vertex_count);
+        fsk_gltf_smooth_normals(&maker->smoother, raw->positions, maker->at_rest);
     }
-    vec3 *moved = FSK_GLTF_NEW(draft->gltf, arena, vec3, draft->vertex_count);
-    vec3 *offsets = FSK_GLTF_NEW(draft->gltf, arena, vec3, draft->vertex_count);
+    vec3 *moved = FSK_GLTF_NEW(raw->gltf, arena, vec3, raw->vertex_count);
+    vec3 *offsets = FSK_GLTF_NEW(raw->gltf, arena, vec3, raw->vertex_count);
     if (!maker->at_rest || !moved || !offsets) {
         return NULL;
     }
-    for (uint32_t i = 0; i < draft->vertex_count; i++) {
-        glm_vec3_add(draft->positions[i], position_offsets[i], moved[i]);
+    for (uint32_t i = 0; i < raw->vertex_count; i++) {
+        glm_vec3_add(raw->positions[i], position_offsets[i], moved[i]);
     }
     fsk_gltf_smooth_normals(&maker->smoother, moved, offsets);
-    for (uint32_t i = 0; i < draft->vertex_count; i++) {
+    for (uint32_t i = 0; i < raw->vertex_count; i++) {
         glm_vec3_sub(offsets[i], maker->at_rest[i], offsets[i]);
         if (glm_vec3_norm2(offsets[i]) < MIN_TURN * MIN_TURN) {
             glm_vec3_zero(offsets[i]);
@@ -58,19 +58,19 @@ static bool changes(vec3 *const offsets[KIND_COUNT], uint32_t vertex) {
     return false;
 }
 
-static fsk_morph_target cut_down(fsk_gltf_draft *draft, vec3 *const offsets[KIND_COUNT]) {
+static fsk_morph_target make_sparse(fsk_gltf_raw_primitive *raw, vec3 *const offsets[KIND_COUNT]) {
     uint32_t count = 0;
-    for (uint32_t vertex = 0; vertex < draft->vertex_count; vertex++) {
+    for (uint32_t vertex = 0; vertex < raw->vertex_count; vertex++) {
         count += changes(offsets, vertex);
     }
-    uint32_t *indices = FSK_GLTF_NEW(draft->gltf, &draft->arena, uint32_t, count);
+    uint32_t *indices = FSK_GLTF_NEW(raw->gltf, &raw->arena, uint32_t, count);
     for (uint32_t vertex = 0, at = 0; indices && at < count; vertex++) {
         indices[at] = vertex;
         at += changes(offsets, vertex);
     }
     vec3 *kept[KIND_COUNT] = {0};
     for (int kind = 0; indices && count > 0 && kind < KIND_COUNT; kind++) {
-        kept[kind] = offsets[kind] ? FSK_GLTF_NEW(draft->gltf, &draft->arena, vec3, count) : NULL;
+        kept[kind] = offsets[kind] ? FSK_GLTF_NEW(raw->gltf, &raw->arena, vec3, count) : NULL;
         for (uint32_t i = 0; kept[kind] && i < count; i++) {
             glm_vec3_copy(offsets[kind][indices[i]], kept[kind][i]);
         }
@@ -80,30 +80,31 @@ static fsk_morph_target cut_down(fsk_gltf_draft *draft, vec3 *const offsets[KIND
                     .tangents = (float *)kept[TANGENTS]);
 }
 
-static fsk_morph_target read_target(fsk_gltf_draft *draft, const cJSON *json, normal_maker *maker) {
-    fsk_arena arena = {.allocator = draft->arena.allocator};
+static fsk_morph_target read_target(fsk_gltf_raw_primitive *raw, const cJSON *json,
+                                    normal_maker *maker) {
+    fsk_arena arena = {.allocator = raw->arena.allocator};
     vec3 *offsets[KIND_COUNT] = {0};
-    for (int kind = 0; kind < (draft->tangents ? KIND_COUNT : TANGENTS); kind++) {
-        const fsk_gltf_accessor *accessor = fsk_gltf_attribute(draft, json, ATTRIBUTES[kind], 3);
+    for (int kind = 0; kind < (raw->tangents ? KIND_COUNT : TANGENTS); kind++) {
+        const fsk_gltf_accessor *accessor = fsk_gltf_attribute(raw, json, ATTRIBUTES[kind], 3);
         offsets[kind] = (vec3 *)(kind == POSITIONS ? fsk_gltf_floats : fsk_gltf_shading_floats)(
-            draft->gltf, &arena, accessor);
+            raw->gltf, &arena, accessor);
     }
-    if (offsets[POSITIONS] && !offsets[NORMALS] && draft->triangle_count > 0) {
-        offsets[NORMALS] = make_normal_offsets(draft, maker, &arena, offsets[POSITIONS]);
+    if (offsets[POSITIONS] && !offsets[NORMALS] && raw->triangle_count > 0) {
+        offsets[NORMALS] = make_normal_offsets(raw, maker, &arena, offsets[POSITIONS]);
     }
-    const fsk_morph_target target = cut_down(draft, offsets);
+    const fsk_morph_target target = make_sparse(raw, offsets);
     fsk_arena_release(&arena);
     return target;
 }
 
-void fsk_gltf_read_targets(fsk_gltf_draft *draft) {
-    fsk_gltf *gltf = draft->gltf;
+void fsk_gltf_read_targets(fsk_gltf_raw_primitive *raw) {
+    fsk_gltf *gltf = raw->gltf;
     const fsk_gltf_items items =
-        fsk_gltf_objects(gltf, draft->json, "targets", FSK_MAX_MORPH_TARGETS);
-    draft->targets = FSK_GLTF_NEW(gltf, &draft->arena, fsk_morph_target, items.count);
+        fsk_gltf_objects(gltf, raw->json, "targets", FSK_MAX_MORPH_TARGETS);
+    raw->targets = FSK_GLTF_NEW(gltf, &raw->arena, fsk_morph_target, items.count);
     normal_maker maker = {0};
-    for (uint32_t i = 0; i < items.count && fsk_gltf_charge(gltf, draft->json, draft->vertex_count);
+    for (uint32_t i = 0; i < items.count && fsk_gltf_count_work(gltf, raw->json, raw->vertex_count);
          i++) {
-        draft->targets[draft->target_count++] = read_target(draft, items.at[i], &maker);
+        raw->targets[raw->target_count++] = read_target(raw, items.at[i], &maker);
     }
 }

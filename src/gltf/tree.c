@@ -27,8 +27,8 @@ static void link_parents(fsk_gltf_loader *loader) {
     }
 }
 
-// Numbers the joints depth first, and returns how many it reached. A stack of its own, since a
-// chain of thousands of nodes would overflow a small thread's.
+// Numbers the joints depth first, and returns how many it reached. It does not recurse, because a
+// chain of thousands of nodes would overflow a small stack.
 static uint32_t order_joints(fsk_gltf_loader *loader) {
     fsk_gltf *gltf = &loader->gltf;
     const fsk_gltf_items *items = &gltf->lists[FSK_GLTF_NODES];
@@ -38,7 +38,7 @@ static uint32_t order_joints(fsk_gltf_loader *loader) {
         int32_t at = loader->nodes[root].parent == FSK_GLTF_NONE ? (int32_t)root : FSK_GLTF_NONE;
         while (at != FSK_GLTF_NONE) {
             if (loader->nodes[at].joint == FSK_NO_JOINT) {
-                const cJSON *children = fsk_gltf_field(items->at[at], "children");
+                const cJSON *children = fsk_json_member(items->at[at], "children");
                 next_children[at] = children ? children->child : NULL;
                 loader->nodes[at].joint = (int32_t)joint_count;
                 loader->joint_nodes[joint_count++] = (uint32_t)at;

@@ -15,8 +15,8 @@ static int hex_value(char letter) {
     return digit ? (int)(digit - digits) : -1;
 }
 
-// Takes one byte off a percent-encoded text. A stray % stands for itself.
-static char take_byte(const char **text) {
+// Decodes the next byte of percent-encoded text. A % without two hex digits is kept.
+static char decode_byte(const char **text) {
     const char *at = *text;
     if (at[0] == '%' && hex_value(at[1]) >= 0 && hex_value(at[2]) >= 0) {
         *text += 3;
@@ -44,7 +44,7 @@ static fsk_gltf_bytes decode_data(fsk_gltf *gltf, const cJSON *uri) {
     uint32_t bits = 0;
     uint32_t bit_count = 0;
     while (data && *text) {
-        const uint8_t letter = (uint8_t)take_byte(&text);
+        const uint8_t letter = (uint8_t)decode_byte(&text);
         if (values[letter] >= 0) {
             bits = (bits & 0xFF) << 6 | (uint32_t)values[letter];
             bit_count += 6;
@@ -57,7 +57,7 @@ static fsk_gltf_bytes decode_data(fsk_gltf *gltf, const cJSON *uri) {
             bit_count -= 8;
             data[size++] = (uint8_t)(bits >> bit_count);
             // Counting the work also lets the host cancel.
-            if (size % 65536 == 0 && !fsk_gltf_charge(gltf, uri, 65536 / 4)) {
+            if (size % 65536 == 0 && !fsk_gltf_count_work(gltf, uri, 65536 / 4)) {
                 return (fsk_gltf_bytes){0};
             }
         }
@@ -74,7 +74,7 @@ static bool decode_path(fsk_gltf *gltf, const cJSON *uri, char normal[FSK_MAX_PA
                           size);
             return false;
         }
-        path[size] = take_byte(&text);
+        path[size] = decode_byte(&text);
         if (path[size] == '\\') { // Exporters on Windows write these.
             path[size] = '/';
         }
@@ -95,7 +95,7 @@ void fsk_gltf_check_uri(fsk_gltf *gltf, const cJSON *owner) {
     const char *text = fsk_gltf_text(gltf, owner, "uri", NULL);
     char path[FSK_MAX_PATH_BYTES + 1];
     if (text && !fsk_gltf_is_data_uri(text)) {
-        decode_path(gltf, fsk_gltf_field(owner, "uri"), path);
+        decode_path(gltf, fsk_json_member(owner, "uri"), path);
     }
 }
 

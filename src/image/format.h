@@ -1,33 +1,34 @@
-// The two formats: what is read from a picture's file before it is decoded, and its rows. Every
-// function returns NULL, or the damage in a few words.
+// The PNG and JPEG readers. A function that returns text returns NULL for success, or a short
+// description of the problem.
 #ifndef FSK_IMAGE_FORMAT_H
 #define FSK_IMAGE_FORMAT_H
 
 #include "image/rows.h"
 #include "image/stb_rows.h"
 
-typedef struct fsk_image_survey {
+typedef struct fsk_image_info {
     uint32_t width_px, height_px; ///< As stored.
     fsk_orientation orientation;
-    /// What this format takes, beside what every picture does. Meaningless for sides past the
-    /// limit.
+    /// The format's own cost; image.c adds the common cost. Not valid for an oversized picture.
     uint64_t scratch_bytes, work;
     bool work_is_guessed;
     bool is_png;
     bool is_progressive; ///< Or interlaced.
-    bool is_apples;      ///< Xcode's CgBI form of PNG: BGRA, premultiplied, with no zlib framing.
+    bool is_cgbi;        ///< Xcode's CgBI form of PNG: BGRA, premultiplied, with no zlib framing.
     uint8_t depth, color_type; ///< A PNG's.
-} fsk_image_survey;
+} fsk_image_info;
 
 /// Both get the first `size` bytes of a file that has their signature.
-const char *fsk_png_survey(const uint8_t *bytes, size_t size, fsk_image_survey *survey);
-const char *fsk_jpeg_survey(const uint8_t *bytes, size_t size, bool is_whole,
-                            fsk_image_survey *survey);
+const char *fsk_png_probe(const uint8_t *bytes, size_t size, fsk_image_info *info);
+const char *fsk_jpeg_probe(const uint8_t *bytes, size_t size, bool is_whole, fsk_image_info *info);
 
-/// Both get a whole file and its survey. The rows use the file and `memory`.
-const char *fsk_png_open(const uint8_t *bytes, size_t size, const fsk_image_survey *survey,
+/// The scratch memory that fsk_png_open and its rows need.
+uint64_t fsk_png_scratch_bytes(const fsk_image_info *info);
+
+/// Both get a whole file and its info. The rows use the file and `memory`.
+const char *fsk_png_open(const uint8_t *bytes, size_t size, const fsk_image_info *info,
                          fsk_image_memory *memory, fsk_rows *rows);
-const char *fsk_jpeg_open(const uint8_t *bytes, size_t size, const fsk_image_survey *survey,
+const char *fsk_jpeg_open(const uint8_t *bytes, size_t size, const fsk_image_info *info,
                           fsk_image_memory *memory, fsk_rows *rows);
 
 #endif

@@ -1,5 +1,5 @@
-// PNG and JPEG files into RGBA pixels. Messages are the rest of a sentence that starts with the
-// file's name; add that with fsk_error_prefix(error, "%s: ", name).
+// Decodes PNG and JPEG files to RGBA pixels, and scales pictures. Error messages do not name the
+// file; add its name with fsk_error_prefix(error, "%s: ", name).
 #ifndef FSK_IMAGE_IMAGE_H
 #define FSK_IMAGE_IMAGE_H
 
@@ -23,9 +23,9 @@ typedef struct fsk_image {
 typedef struct fsk_image_header {
     int width_px, height_px;                 ///< As stored.
     int upright_width_px, upright_height_px; ///< Once turned as a JPEG's Exif tag says.
-    size_t scratch_bytes;                    ///< What decoding takes beside the result.
+    size_t scratch_bytes;                    ///< Temporary memory for decoding.
     uint64_t work;        ///< Of reading and decoding it, in the steps of FSK_MAX_WORK.
-    bool work_is_guessed; ///< The rest of the file would tell it.
+    bool work_is_guessed; ///< The exact work needs the rest of the file.
 } fsk_image_header;
 
 /// Measures a file of `file_bytes` from its first `size` bytes, and refuses one past the limit.

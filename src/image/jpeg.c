@@ -8,7 +8,7 @@ enum {
     END_OF_IMAGE = 0xD9,
     SCAN = 0xDA,
     APP1 = 0xE1,
-    /// Each may go over the whole picture. Encoders write about ten.
+    /// Each scan may cover the whole picture. Encoders write about ten.
     MAX_SCANS = 100,
     USUAL_SCANS = 12,
     MAX_PLANES = 4,
@@ -19,7 +19,7 @@ static uint32_t big_endian(const uint8_t *bytes) {
 }
 
 // stb_image before 2.28 writes past its arrays for a table of more than 256 codes.
-static bool tables_are_sound(const uint8_t *tables, size_t size) {
+static bool tables_are_valid(const uint8_t *tables, size_t size) {
     for (size_t at = 0; at < size;) {
         if (size - at < 17) {
             return false;
@@ -37,37 +37,37 @@ static bool tables_are_sound(const uint8_t *tables, size_t size) {
 }
 
 // `fields` are the depth, the height, the width, and then three bytes for each plane.
-static void read_frame(const uint8_t *fields, size_t size, fsk_image_survey *survey) {
-    survey->height_px = big_endian(fields + 1);
-    survey->width_px = big_endian(fields + 3);
-    // A plane has a share of the pixels, given as a count across and down against the largest.
-    uint32_t shares = 0;
-    uint32_t most_across = 1;
-    uint32_t most_down = 1;
+static void read_frame(const uint8_t *fields, size_t size, fsk_image_info *info) {
+    info->height_px = big_endian(fields + 1);
+    info->width_px = big_endian(fields + 3);
+    // Each plane has a horizontal and a vertical sampling factor, relative to the largest.
+    uint32_t blocks_per_unit = 0;
+    uint32_t max_across = 1;
+    uint32_t max_down = 1;
     for (size_t at = 7; at < size && at < 7 + 3 * MAX_PLANES; at += 3) {
         const uint32_t across = fields[at] >> 4;
         const uint32_t down = fields[at] & 15;
-        shares += across * down;
-        most_across = across > most_across ? across : most_across;
-        most_down = down > most_down ? down : most_down;
+        blocks_per_unit += across * down;
+        max_across = across > max_across ? across : max_across;
+        max_down = down > max_down ? down : max_down;
     }
-    const uint64_t samples =
-        (uint64_t)((survey->width_px + 8 * most_across - 1) / (8 * most_across)) *
-        ((survey->height_px + 8 * most_down - 1) / (8 * most_down)) * 64 * shares;
+    const uint64_t samples = (uint64_t)((info->width_px + 8 * max_across - 1) / (8 * max_across)) *
+                             ((info->height_px + 8 * max_down - 1) / (8 * max_down)) * 64 *
+                             blocks_per_unit;
     // A progressive one keeps a 16-bit coefficient for each sample.
-    survey->scratch_bytes =
-        samples * (survey->is_progressive ? 2 : 1) + FSK_STB_JPEG_BYTES +
-        MAX_PLANES * (survey->width_px + fsk_stb_plane_lead_bytes(survey->width_px));
-    survey->work = 3 * samples;
+    info->scratch_bytes = samples * (info->is_progressive ? 2 : 1) + FSK_STB_JPEG_BYTES +
+                          MAX_PLANES * (info->width_px + fsk_stb_plane_lead_bytes(info->width_px));
+    info->work = 3 * samples;
 }
 
-// A progressive picture's usual scans share out its data. Further ones may each repeat much of it.
-static void add_work_of_scans(int seen_count, bool is_whole, fsk_image_survey *survey) {
-    if (survey->is_progressive) {
+// The usual scans of a progressive JPEG each hold a part of its data. Any further scan may repeat
+// much of it, so it counts as more work.
+static void add_work_of_scans(int seen_count, bool is_whole, fsk_image_info *info) {
+    if (info->is_progressive) {
         const int count = seen_count + (is_whole ? 0 : USUAL_SCANS);
         const int passes = count + (count > USUAL_SCANS ? 3 * (count - USUAL_SCANS) : 0);
-        survey->work += (uint64_t)survey->width_px * survey->height_px * passes;
-        survey->work_is_guessed = !is_whole;
+        info->work += (uint64_t)info->width_px * info->height_px * passes;
+        info->work_is_guessed = !is_whole;
     }
 }
 
@@ -77,8 +77,7 @@ static bool starts_segment(const uint8_t *pair) {
            (pair[1] < FIRST_RESTART || pair[1] >= END_OF_IMAGE);
 }
 
-const char *fsk_jpeg_survey(const uint8_t *bytes, size_t size, bool is_whole,
-                            fsk_image_survey *survey) {
+const char *fsk_jpeg_probe(const uint8_t *bytes, size_t size, bool is_whole, fsk_image_info *info) {
     int scans = 0;
     for (size_t at = 2; at + 4 <= size;) {
         const uint8_t marker = bytes[at + 1];
@@ -96,20 +95,20 @@ const char *fsk_jpeg_survey(const uint8_t *bytes, size_t size, bool is_whole,
             }
             break;
         }
-        if (marker <= PROGRESSIVE_FRAME && length >= 8 && survey->scratch_bytes == 0) {
-            survey->is_progressive = marker == PROGRESSIVE_FRAME;
-            read_frame(bytes + at + 4, length - 2, survey);
-        } else if (marker == APP1 && survey->scratch_bytes == 0) {
-            fsk_exif_read_orientation(bytes + at + 4, length - 2, &survey->orientation);
-        } else if (marker == HUFFMAN_TABLES && !tables_are_sound(bytes + at + 4, length - 2)) {
+        if (marker <= PROGRESSIVE_FRAME && length >= 8 && info->scratch_bytes == 0) {
+            info->is_progressive = marker == PROGRESSIVE_FRAME;
+            read_frame(bytes + at + 4, length - 2, info);
+        } else if (marker == APP1 && info->scratch_bytes == 0) {
+            fsk_exif_read_orientation(bytes + at + 4, length - 2, &info->orientation);
+        } else if (marker == HUFFMAN_TABLES && !tables_are_valid(bytes + at + 4, length - 2)) {
             return "bad Huffman table";
-        } else if (marker == SCAN && ++scans > (survey->is_progressive ? MAX_SCANS : MAX_PLANES)) {
+        } else if (marker == SCAN && ++scans > (info->is_progressive ? MAX_SCANS : MAX_PLANES)) {
             return "too many scans";
         }
         at += 2 + length;
     }
-    add_work_of_scans(scans, is_whole, survey);
-    return survey->scratch_bytes ? NULL : "no header, or a rare kind of JPEG";
+    add_work_of_scans(scans, is_whole, info);
+    return info->scratch_bytes ? NULL : "no header, or a rare kind of JPEG";
 }
 
 static const char *read_row(void *jpeg, int y, uint8_t *rgba) {
@@ -117,11 +116,11 @@ static const char *read_row(void *jpeg, int y, uint8_t *rgba) {
     return NULL;
 }
 
-const char *fsk_jpeg_open(const uint8_t *bytes, size_t size, const fsk_image_survey *survey,
+const char *fsk_jpeg_open(const uint8_t *bytes, size_t size, const fsk_image_info *info,
                           fsk_image_memory *memory, fsk_rows *rows) {
     fsk_jpeg *jpeg = NULL;
-    const char *damage = fsk_stb_open_jpeg(memory, bytes, size, survey->width_px, survey->height_px,
-                                           survey->is_progressive, &jpeg);
-    *rows = (fsk_rows){(int)survey->width_px, (int)survey->height_px, read_row, jpeg};
-    return damage;
+    const char *problem = fsk_stb_open_jpeg(memory, bytes, size, info->width_px, info->height_px,
+                                            info->is_progressive, &jpeg);
+    *rows = (fsk_rows){(int)info->width_px, (int)info->height_px, read_row, jpeg};
+    return problem;
 }

@@ -13,7 +13,7 @@ static bool has_transparent_pixel(const fsk_image *image) {
     return false;
 }
 
-// Scaling weighs colours by their alpha, so each halving carries them twice as far.
+// Scaling weights colours by alpha, so each halving spreads the visible colours twice as far.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as a side can be halved.
 bool fsk_image_pad_colors(const fsk_image *image, const fsk_allocator *allocator) {
     if ((image->width_px == 1 && image->height_px == 1) || !has_transparent_pixel(image)) {

@@ -45,15 +45,15 @@ static void read_transparency(const fsk_png_chunk *chunk, fsk_png_colors *colors
     }
 }
 
-const char *fsk_png_read_colors(const uint8_t *bytes, size_t size, const fsk_image_survey *survey,
+const char *fsk_png_read_colors(const uint8_t *bytes, size_t size, const fsk_image_info *info,
                                 fsk_png_colors *colors) {
-    *colors = (fsk_png_colors){.depth = survey->depth,
-                               .color_type = survey->color_type,
-                               .channel_count = COLOR_TYPES[survey->color_type].channel_count};
+    *colors = (fsk_png_colors){.depth = info->depth,
+                               .color_type = info->color_type,
+                               .channel_count = COLOR_TYPES[info->color_type].channel_count};
     bool has_palette = false;
     size_t at = FSK_PNG_SIGNATURE_BYTES;
     for (fsk_png_chunk chunk; fsk_png_next_chunk(bytes, size, &at, &chunk);) {
-        // As in browsers, only the chunks that make the picture count: those with a capital.
+        // As in browsers, check only critical chunks, whose type starts with a capital letter.
         if (chunk.type[0] <= 'Z' &&
             crc32(0, chunk.type, (uInt)chunk.size + 4) != big_endian(chunk.data + chunk.size)) {
             return "its checksum is wrong";
@@ -74,27 +74,27 @@ const char *fsk_png_read_colors(const uint8_t *bytes, size_t size, const fsk_ima
     return has_palette || colors->color_type != PALETTE ? NULL : "no palette";
 }
 
-const char *fsk_png_survey(const uint8_t *bytes, size_t size, fsk_image_survey *survey) {
-    survey->is_png = true;
-    survey->is_apples = size >= 16 && memcmp(bytes + 12, "CgBI", 4) == 0;
-    const size_t at = FSK_PNG_SIGNATURE_BYTES + (survey->is_apples ? CHUNK_FRAME_BYTES + 4 : 0);
+const char *fsk_png_probe(const uint8_t *bytes, size_t size, fsk_image_info *info) {
+    info->is_png = true;
+    info->is_cgbi = size >= 16 && memcmp(bytes + 12, "CgBI", 4) == 0;
+    const size_t at = FSK_PNG_SIGNATURE_BYTES + (info->is_cgbi ? CHUNK_FRAME_BYTES + 4 : 0);
     if (size < at + 8 + IHDR_BYTES || memcmp(bytes + at + 4, "IHDR", 4) != 0) {
         return "no header";
     }
     const uint8_t *fields = bytes + at + 8;
-    survey->width_px = big_endian(fields);
-    survey->height_px = big_endian(fields + 4);
-    survey->depth = fields[8];
-    survey->color_type = fields[9];
-    survey->is_progressive = fields[12];
-    if (survey->color_type > 6 || survey->depth > 16 || fields[10] || fields[11] ||
-        fields[12] > 1 || !(COLOR_TYPES[survey->color_type].depths >> survey->depth & 1)) {
+    info->width_px = big_endian(fields);
+    info->height_px = big_endian(fields + 4);
+    info->depth = fields[8];
+    info->color_type = fields[9];
+    info->is_progressive = fields[12];
+    if (info->color_type > 6 || info->depth > 16 || fields[10] || fields[11] || fields[12] > 1 ||
+        !(COLOR_TYPES[info->color_type].depths >> info->depth & 1)) {
         return "bad header";
     }
-    const uint64_t pixels = (uint64_t)survey->width_px * survey->height_px;
+    const uint64_t pixels = (uint64_t)info->width_px * info->height_px;
     const uint64_t stored_bytes =
-        pixels / 8 * COLOR_TYPES[survey->color_type].channel_count * survey->depth;
-    survey->scratch_bytes = fsk_png_rows_bytes(survey);
-    survey->work = stored_bytes * (survey->is_progressive ? 2 : 1);
+        pixels / 8 * COLOR_TYPES[info->color_type].channel_count * info->depth;
+
+    info->work = stored_bytes * (info->is_progressive ? 2 : 1);
     return NULL;
 }

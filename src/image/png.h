@@ -1,4 +1,4 @@
-// What the reader of a PNG's chunks and the reader of its rows share.
+// Reads the chunks of a PNG file.
 #ifndef FSK_IMAGE_PNG_H
 #define FSK_IMAGE_PNG_H
 
@@ -19,14 +19,11 @@ static inline bool fsk_png_chunk_is(const fsk_png_chunk *chunk, const char *type
     return memcmp(chunk->type, type, 4) == 0;
 }
 
-/// Takes the chunk at `*at`. False at the IEND chunk, and where no whole chunk is left.
+/// Reads the chunk at `*at`. False at the IEND chunk, and where no whole chunk is left.
 bool fsk_png_next_chunk(const uint8_t *bytes, size_t size, size_t *at, fsk_png_chunk *chunk);
 
 /// Checks all chunks, and reads the palette and the transparent colour.
-const char *fsk_png_read_colors(const uint8_t *bytes, size_t size, const fsk_image_survey *survey,
+const char *fsk_png_read_colors(const uint8_t *bytes, size_t size, const fsk_image_info *info,
                                 fsk_png_colors *colors);
-
-/// What fsk_png_open and its rows take from their memory.
-uint64_t fsk_png_rows_bytes(const fsk_image_survey *survey);
 
 #endif

@@ -7,7 +7,7 @@
 
 typedef struct fsk_rows {
     int width_px, height_px;
-    /// Gives each row once, from the top. Returns NULL, or the damage in a few words.
+    /// Call it once for each row, from the top. Returns NULL, or a description of the problem.
     const char *(*read)(void *user, int y, uint8_t *rgba);
     void *user;
 } fsk_rows;
@@ -17,7 +17,8 @@ enum {
 };
 
 /// As fsk_image_scale, and then turned. `workspace` is aligned as by malloc, and has
-/// FSK_SCALING_BYTES_A_COLUMN for each of the source's columns. Returns what reading did.
+/// FSK_SCALING_BYTES_A_COLUMN for each of the source's columns. Returns the first problem from
+/// `read`, or NULL.
 const char *fsk_rows_scale(const fsk_rows *from, fsk_alpha alpha, fsk_orientation orientation,
                            const fsk_image *to, void *workspace);
 

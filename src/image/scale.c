@@ -5,12 +5,13 @@
 
 // 32-bit systems align malloc's blocks to 8 bytes.
 typedef float color __attribute__((vector_size(16), aligned(8)));
-typedef int32_t whole_color __attribute__((vector_size(16)));
+typedef int32_t int_color __attribute__((vector_size(16)));
 
-/// Unseen colours must not tint their neighbours, yet an opaque material shows them.
-static const float LEAST_ALPHA = 0.01f;
+/// Weight of a transparent pixel's colour. It is too small to tint a visible neighbour, but keeps
+/// the colour of a transparent area, which an opaque material shows.
+static const float MIN_ALPHA = 0.01f;
 
-// The stretch of the source that one pixel of the result averages.
+// The range of the source that one pixel of the result averages.
 typedef struct span {
     float low, high;
     int first, end;
@@ -18,10 +19,10 @@ typedef struct span {
 
 // It is never narrower than a source pixel, which makes enlarging bilinear.
 static span span_of(int index, float step, int from_size) {
-    const float reach = (step > 1 ? step : 1) / 2;
+    const float radius = (step > 1 ? step : 1) / 2;
     const float centre = ((float)index + 0.5f) * step;
-    const float low = centre > reach ? centre - reach : 0;
-    const float high = centre + reach;
+    const float low = centre > radius ? centre - radius : 0;
+    const float high = centre + radius;
     const int end = (int)(high + 0.999f);
     return (span){low, high, (int)(low + 0.001f), end < from_size ? end : from_size};
 }
@@ -56,10 +57,10 @@ static void add_row(color *restrict sums, const uint8_t *restrict row, int width
         channels[i] += (float)row[i] * weight;
     }
     for (size_t i = 0; alpha == FSK_ALPHA_STRAIGHT && i < (size_t)width_px * 4; i += 4) {
-        const float seen = ((float)row[i + 3] + LEAST_ALPHA) * weight;
-        channels[i] += (float)row[i] * seen;
-        channels[i + 1] += (float)row[i + 1] * seen;
-        channels[i + 2] += (float)row[i + 2] * seen;
+        const float color_weight = ((float)row[i + 3] + MIN_ALPHA) * weight;
+        channels[i] += (float)row[i] * color_weight;
+        channels[i + 1] += (float)row[i + 1] * color_weight;
+        channels[i + 2] += (float)row[i + 2] * color_weight;
         channels[i + 3] += (float)row[i + 3] * weight;
     }
 }
@@ -76,9 +77,9 @@ static void write_row(const color *sums, float row_weight, int from_width, int w
             sum += sums[x] * weight;
             total += weight * row_weight;
         }
-        const float seen = alpha == FSK_ALPHA_STRAIGHT ? sum[3] + LEAST_ALPHA * total : total;
-        const whole_color mean =
-            __builtin_convertvector(sum / (color){seen, seen, seen, total} + 0.5f, whole_color);
+        const float color_weight = alpha == FSK_ALPHA_STRAIGHT ? sum[3] + MIN_ALPHA * total : total;
+        const int_color mean = __builtin_convertvector(
+            sum / (color){color_weight, color_weight, color_weight, total} + 0.5f, int_color);
         const uint32_t packed = mean[0] | mean[1] << 8 | mean[2] << 16 | (uint32_t)mean[3] << 24;
         memcpy(to.first + index * to.step_bytes, &packed, sizeof packed);
     }
@@ -93,11 +94,11 @@ const char *fsk_rows_scale(const fsk_rows *from, fsk_alpha alpha, fsk_orientatio
     color *sums = workspace;
     // Two rows of the result share at most two of the source.
     uint8_t *last_two = (uint8_t *)(sums + from->width_px);
-    const char *damage = NULL;
-    for (int index = 0, read_count = 0; index < height && !damage; index++) {
+    const char *problem = NULL;
+    for (int index = 0, read_count = 0; index < height && !problem; index++) {
         const target out = target_of(to, orientation, index);
         if (same_size) {
-            damage = from->read(from->user, index, out.step_bytes == 4 ? out.first : last_two);
+            problem = from->read(from->user, index, out.step_bytes == 4 ? out.first : last_two);
             for (int x = 0; out.step_bytes != 4 && x < width; x++) {
                 memcpy(out.first + x * out.step_bytes, last_two + (size_t)x * 4, 4);
             }
@@ -106,16 +107,16 @@ const char *fsk_rows_scale(const fsk_rows *from, fsk_alpha alpha, fsk_orientatio
         const span rows = span_of(index, (float)from->height_px / (float)height, from->height_px);
         memset(sums, 0, (size_t)from->width_px * sizeof *sums);
         float total = 0;
-        for (int y = rows.first; y < rows.end && !damage; y++) {
-            for (; read_count <= y && !damage; read_count++) {
-                damage = from->read(from->user, read_count, last_two + read_count % 2 * row_bytes);
+        for (int y = rows.first; y < rows.end && !problem; y++) {
+            for (; read_count <= y && !problem; read_count++) {
+                problem = from->read(from->user, read_count, last_two + read_count % 2 * row_bytes);
             }
             add_row(sums, last_two + y % 2 * row_bytes, from->width_px, alpha, overlap(&rows, y));
             total += overlap(&rows, y);
         }
         write_row(sums, total, from->width_px, width, alpha, out);
     }
-    return damage;
+    return problem;
 }
 
 static const char *copy_row(void *user, int y, uint8_t *rgba) {

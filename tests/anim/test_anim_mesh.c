@@ -201,7 +201,7 @@ TEST(bad_meshes_are_refused_by_name) {
     } cases[] = {
         {FSK_INIT(fsk_mesh_desc), FSK_ERROR_ARGUMENT, "no positions"},
         {FSK_INIT(fsk_mesh_desc, .vertex_count = 1U << 22), FSK_ERROR_LIMIT, "4194304 vertices"},
-        {ONE_VERTEX(.influence_count = 9), FSK_ERROR_LIMIT, "9 joints a vertex"},
+        {ONE_VERTEX(.influence_count = 9), FSK_ERROR_LIMIT, "9 joints per vertex"},
         {ONE_VERTEX(.target_count = 257), FSK_ERROR_LIMIT, "257 morph targets"},
         {ONE_VERTEX(.influence_count = 1), FSK_ERROR_ARGUMENT, "joints or weights is NULL"},
         {ONE_VERTEX(.normals = bad_point), FSK_ERROR_FORMAT, "vertex 0 has a normal that is not"},

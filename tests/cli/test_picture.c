@@ -34,7 +34,7 @@ TEST(a_failed_output_leaves_the_old_file_and_no_draft) {
     write_text(file.text, "old");
     output_file output;
     assert_ok(output_open(file.text, &output, &error));
-    write_text(output.draft_path, "half");
+    write_text(output.temp_path, "half");
     assert_int_equal(output_close(&output, FSK_ERROR_GL, &(fsk_error){0}), FSK_ERROR_GL);
 
     char *text = read_file(file.text, NULL);

@@ -44,7 +44,7 @@ INLINE bool is_blended(uint32_t row, bool scaled) {
 }
 
 INLINE void accumulate(wide sum[FSK_JOINT_ROWS], const float *joints, wide weight, bool scaled) {
-    // q and -q are one rotation; the one on the sum's side takes the shorter way.
+    // q and -q are the same rotation. Use the one closer to the sum, for the shorter arc.
     wide q[4];
     load_rotations(joints, q);
     const wide signed_weight = times_sign(weight, dot4(sum + FSK_ROW_ROTATION, q));
@@ -113,12 +113,12 @@ INLINE void mix_joints(const fsk_mix *mix, uint32_t term_count, uint32_t additio
     const size_t end = fsk_block_offset(result->skeleton->joint_count, FSK_JOINT_ROWS);
     for (size_t offset = 0; offset < end; offset = next_joints(offset)) {
         wide sum[FSK_JOINT_ROWS];
-        start_sum(sum, first.values + offset, splat(term_count > 1 ? first.share : 1), scaled);
+        start_sum(sum, first.values + offset, splat(term_count > 1 ? first.weight : 1), scaled);
         for (uint32_t i = 1; i + 1 < term_count; i++) {
-            accumulate(sum, mix->terms[i].values + offset, splat(mix->terms[i].share), scaled);
+            accumulate(sum, mix->terms[i].values + offset, splat(mix->terms[i].weight), scaled);
         }
         if (term_count > 1) {
-            accumulate(sum, last.values + offset, splat(last.share), scaled);
+            accumulate(sum, last.values + offset, splat(last.weight), scaled);
         }
         for (uint32_t i = 0; i < addition_count; i++) {
             const fsk_mix_addition *added = &mix->additions[i];
@@ -133,7 +133,7 @@ INLINE void mix_joints(const fsk_mix *mix, uint32_t term_count, uint32_t additio
 INLINE wide mix_weights(const fsk_mix *mix, size_t offset) {
     wide sum = {0};
     for (uint32_t i = 0; i < mix->term_count; i++) {
-        sum += load_row(mix->terms[i].values + offset, 0) * mix->terms[i].share;
+        sum += load_row(mix->terms[i].values + offset, 0) * mix->terms[i].weight;
     }
     for (uint32_t i = 0; i < mix->addition_count; i++) {
         const fsk_mix_addition *added = &mix->additions[i];
@@ -182,7 +182,7 @@ INLINE wide masked_weight(float weight, const float *mask, uint32_t first, uint3
     return only_where(factors > 0, factors) * weight;
 }
 
-INLINE wide shortfall(wide total) {
+INLINE wide missing_weight(wide total) {
     return only_where(total < 1, 1 - total);
 }
 
@@ -205,8 +205,8 @@ INLINE void average_joints(const fsk_layer_list *layers, const fsk_skeleton *ske
         }
     }
     if (any(total < 1)) {
-        accumulate(sum, skeleton->rest->values + offset, shortfall(total), scaled);
-        total += shortfall(total);
+        accumulate(sum, skeleton->rest->values + offset, missing_weight(total), scaled);
+        total += missing_weight(total);
     }
     if (any(total > 1)) {
         const wide scale = 1 / total;
@@ -240,8 +240,8 @@ INLINE void blend_weights(const fsk_layer_list *layers, uint32_t first, fsk_pose
             total += weight;
         }
     }
-    sum += load_row(skeleton->rest->values + offset, 0) * shortfall(total);
-    store_row(result->values + offset, 0, sum / (total + shortfall(total)) + added);
+    sum += load_row(skeleton->rest->values + offset, 0) * missing_weight(total);
+    store_row(result->values + offset, 0, sum / (total + missing_weight(total)) + added);
 }
 
 INLINE void blend_joints(const fsk_layer_list *list, bool scaled, fsk_pose *result) {

@@ -6,7 +6,7 @@
 
 static const fsk_matrix identity = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
 
-/// The scaled and turned axes of a vector of joints: `axes[column][row]`.
+/// The scaled and rotated axes of a vector of joints: `axes[column][row]`.
 INLINE void find_axes(const float *joints, wide axes[3][3]) {
     const wide x = load_row(joints, FSK_ROW_ROTATION);
     const wide y = load_row(joints, FSK_ROW_ROTATION + 1);
@@ -15,14 +15,14 @@ INLINE void find_axes(const float *joints, wide axes[3][3]) {
     const wide x2 = x + x;
     const wide y2 = y + y;
     const wide z2 = z + z;
-    const wide turned[3][3] = {
+    const wide rotation[3][3] = {
         {1 - y * y2 - z * z2, x * y2 + w * z2, x * z2 - w * y2},
         {x * y2 - w * z2, 1 - x * x2 - z * z2, y * z2 + w * x2},
         {x * z2 + w * y2, y * z2 - w * x2, 1 - x * x2 - y * y2},
     };
     UNROLLED
     for (uint32_t i = 0; i < 9; i++) {
-        axes[i / 3][i % 3] = turned[i / 3][i % 3] * load_row(joints, FSK_ROW_SCALE + i / 3);
+        axes[i / 3][i % 3] = rotation[i / 3][i % 3] * load_row(joints, FSK_ROW_SCALE + i / 3);
     }
 }
 
@@ -33,8 +33,8 @@ INLINE void load_columns(const fsk_matrix *matrix, quad columns[4]) {
     }
 }
 
-// A product needs each of the joint's numbers spread over a vector, and they can be spread
-// straight from their rows. So the local matrices are never put together.
+// The product needs each of a joint's numbers broadcast to a vector. They are broadcast directly
+// from their rows, so no local matrix is built.
 static void to_model(const fsk_pose *pose, uint32_t first, uint32_t end, fsk_matrix *models) {
     const int32_t *parents = pose->skeleton->parents;
     const float *values = pose->values;
@@ -42,7 +42,7 @@ static void to_model(const fsk_pose *pose, uint32_t first, uint32_t end, fsk_mat
         const float *joints = values + fsk_block_offset(base, FSK_JOINT_ROWS);
         wide axes[3][3];
         find_axes(joints, axes);
-        const wide *moves = (const wide *)joints;
+        const wide *translations = (const wide *)joints;
         const size_t next_row = FSK_BLOCK / LANES;
         UNROLLED
         for (int lane = 0; lane < LANES; lane++) {
@@ -55,13 +55,13 @@ static void to_model(const fsk_pose *pose, uint32_t first, uint32_t end, fsk_mat
             float *model = models[joint].m;
             UNROLLED
             for (int i = 0; i < 3; i++) {
-                store_quad(model + 4 * i, p[0] * spread(&axes[i][0], lane) +
-                                              p[1] * spread(&axes[i][1], lane) +
-                                              p[2] * spread(&axes[i][2], lane));
+                store_quad(model + 4 * i, p[0] * broadcast(&axes[i][0], lane) +
+                                              p[1] * broadcast(&axes[i][1], lane) +
+                                              p[2] * broadcast(&axes[i][2], lane));
             }
-            store_quad(model + 12, p[0] * spread(moves, lane) +
-                                       p[1] * spread(moves + next_row, lane) +
-                                       p[2] * spread(moves + 2 * next_row, lane) + p[3]);
+            store_quad(model + 12, p[0] * broadcast(translations, lane) +
+                                       p[1] * broadcast(translations + next_row, lane) +
+                                       p[2] * broadcast(translations + 2 * next_row, lane) + p[3]);
         }
     }
 }
@@ -98,8 +98,9 @@ static void build_skin_matrix(const fsk_matrix *model, const fsk_matrix *inverse
     m[3] += p[3];
     store_as_rows(m, result->rows);
 
-    // Cofactors are the inverse transpose without the division, so a flattened joint has them too.
-    // At this scale they equal a matrix that is not stretched, and shading has no jump between.
+    // Cofactors are the inverse transpose without the division, so they exist for a singular matrix
+    // too. They are scaled to equal the matrix itself when its scale is uniform, so that shading is
+    // continuous between the two cases.
     quad n[4] = {cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])};
     const float handedness = sum3(m[0] * n[0]) < 0 ? -1.0f : 1.0f;
     const float scale_squared = sum3(m[0] * m[0] + m[1] * m[1] + m[2] * m[2]) * (1.0f / 3);

@@ -4,8 +4,8 @@
 
 #include "anim/simd/vector.h"
 
-/// The frame before `time_s`, which is never the last, and the next one's share.
-INLINE size_t find_frame(const fsk_strip *strip, float time_s, int32_t *share) {
+/// The frame before `time_s`, which is never the last, and the next one's weight.
+INLINE size_t find_frame(const fsk_strip *strip, float time_s, int32_t *weight) {
     const uint32_t interval_count = strip->frame_count - 1;
     uint32_t frame = 0;
     int32_t tick_count = FSK_FRAME_TICKS;
@@ -20,19 +20,19 @@ INLINE size_t find_frame(const fsk_strip *strip, float time_s, int32_t *share) {
     }
     ticks = ticks > 0 ? ticks : 0; // NaN too.
     const uint32_t tick = (uint32_t)(ticks < (float)tick_count ? (int32_t)ticks : tick_count - 1);
-    *share = (int32_t)(tick % FSK_FRAME_TICKS);
+    *weight = (int32_t)(tick % FSK_FRAME_TICKS);
     return frame + tick / FSK_FRAME_TICKS;
 }
 
 /// Four joints: their x, y, z and w fill four quads, and so four wides or two.
-INLINE void sample_rotations(const int16_t *from, const int16_t *to, int32_t share, float *first) {
+INLINE void sample_rotations(const int16_t *from, const int16_t *to, int32_t weight, float *first) {
     enum {
         WIDES = 4 * FSK_QUAD / LANES
     };
     wide q[WIDES];
     UNROLLED
     for (int i = 0; i < WIDES; i += 2) {
-        mix_wide_keys(from + i * LANES, to + i * LANES, share, q + i);
+        mix_wide_keys(from + i * LANES, to + i * LANES, weight, q + i);
     }
     wide squares = q[0] * q[0];
     UNROLLED
@@ -48,19 +48,19 @@ INLINE void sample_rotations(const int16_t *from, const int16_t *to, int32_t sha
 
 static void sample(const fsk_strip *strips, float time_s, float *values) {
     for (const fsk_strip *strip = strips; strip; strip = strip->next) {
-        int32_t share = 0;
+        int32_t weight = 0;
         const size_t frame_size = strip->keys_per_frame;
-        const int16_t *keys = strip->keys + find_frame(strip, time_s, &share) * frame_size;
+        const int16_t *keys = strip->keys + find_frame(strip, time_s, &weight) * frame_size;
         const uint32_t *offset = strip->rotation_offsets;
         for (const uint32_t *end = offset + strip->rotation_count; offset < end; offset++) {
-            sample_rotations(keys, keys + frame_size, share, values + *offset);
+            sample_rotations(keys, keys + frame_size, weight, values + *offset);
             keys += 4 * FSK_QUAD;
         }
         const fsk_linear_quad *linear = strip->linears;
         for (const fsk_linear_quad *end = linear + strip->linear_count; linear < end; linear++) {
             *(quad *)(values + linear->offset) =
                 load_quad(linear->middle) +
-                load_quad(linear->step) * mix_keys(keys, keys + frame_size, share);
+                load_quad(linear->step) * mix_keys(keys, keys + frame_size, weight);
             keys += FSK_QUAD;
         }
     }

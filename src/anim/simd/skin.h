@@ -1,5 +1,5 @@
-// Morphing and skinning. Both ways of blending matrices give a vector of vertices one row of their
-// matrices at a time, which is few enough numbers to stay in registers.
+// Morphing and skinning. Both the shared and the scattered path compute one row of the blended
+// matrices at a time, for a vector of vertices, so that the values stay in registers.
 #ifndef FSK_ANIM_SIMD_SKIN_H
 #define FSK_ANIM_SIMD_SKIN_H
 
@@ -18,7 +18,7 @@ static void morph(const fsk_morph *target, float weight, float *vertices) {
 }
 
 enum {
-    NORMAL_ROWS = 3, ///< Rows of an fsk_skin_matrix are counted on through its normal_rows.
+    NORMAL_ROWS = 3, ///< The index of the first of an fsk_skin_matrix's normal_rows.
     MATRIX_ROWS = 6,
 };
 
@@ -38,7 +38,7 @@ INLINE const float *matrix_row(const influences *from, uint32_t joint_bytes, int
     return (const float *)((const char *)from->palette + joint_bytes) + 4 * row;
 }
 
-INLINE void spread_lanes(wide value, wide lanes[4]) {
+INLINE void broadcast_lanes(wide value, wide lanes[4]) {
     lanes[0] = SHUFFLE(value, value, 0, 0, 0, 0);
     lanes[1] = SHUFFLE(value, value, 1, 1, 1, 1);
     lanes[2] = SHUFFLE(value, value, 2, 2, 2, 2);
@@ -46,16 +46,16 @@ INLINE void spread_lanes(wide value, wide lanes[4]) {
 }
 
 /// Weights add up to 1, so Σ w·M is M0 + Σ w·(M − M0), which saves one joint's multiplications.
-INLINE void spread_matrices(const influences *from, int first_row) {
+INLINE void broadcast_matrices(const influences *from, int first_row) {
     UNROLLED
     for (int row = first_row; row < first_row + 3; row++) {
         const float *first = matrix_row(from, from->joints[0], row);
         const wide base = join_quads(first, first);
-        spread_lanes(base, from->matrices[0][row]);
+        broadcast_lanes(base, from->matrices[0][row]);
 
         for (uint32_t i = 1; i < from->count; i++) {
             const float *other = matrix_row(from, from->joints[i], row);
-            spread_lanes(join_quads(other, other) - base, from->matrices[i][row]);
+            broadcast_lanes(join_quads(other, other) - base, from->matrices[i][row]);
         }
     }
 }
@@ -85,14 +85,14 @@ INLINE void blend_scattered_rows(const influences *from, int first_row, wide row
     UNROLLED
     for (int lane = 0; lane < 4; lane++) {
         wide weights[4];
-        spread_lanes(load_row(from->weights, 0), weights);
+        broadcast_lanes(load_row(from->weights, 0), weights);
         UNROLLED
         for (int row = 0; row < 3; row++) {
             rows[row][lane] = gather_row(from, 0, lane, first_row + row);
             rows[row][lane] *= from->count > 1 ? weights[lane] : splat(1);
         }
         for (uint32_t i = 1; i < from->count; i++) {
-            spread_lanes(load_row(from->weights, i), weights);
+            broadcast_lanes(load_row(from->weights, i), weights);
             UNROLLED
             for (int row = 0; row < 3; row++) {
                 rows[row][lane] += gather_row(from, i, lane, first_row + row) * weights[lane];
@@ -109,7 +109,7 @@ INLINE void finish_row(const influences *from, int row, wide m[4]) {
     }
 }
 
-INLINE wide turn(const wide m[4], const float *vertices, uint32_t row, wide start) {
+INLINE wide transform_row(const wide m[4], const float *vertices, uint32_t row, wide start) {
     return start + m[0] * load_row(vertices, row) + m[1] * load_row(vertices, row + 1) +
            m[2] * load_row(vertices, row + 2);
 }
@@ -169,7 +169,7 @@ typedef struct outputs {
 
 INLINE void skin_vector(const fsk_skin_task *task, outputs wanted, const influences *from,
                         const float *vertices, size_t at) {
-    const wide nothing = splat(-0.0f); // Adding -0, unlike 0, compiles to no instruction.
+    const wide zero = splat(-0.0f); // Adding -0, unlike 0, compiles to no instruction.
     wide result[FSK_VERTEX_ROWS] = {0};
     wide rows[3][4];
     if (!from->shared) {
@@ -179,12 +179,12 @@ INLINE void skin_vector(const fsk_skin_task *task, outputs wanted, const influen
     for (int row = 0; row < 3; row++) {
         wide *m = rows[row];
         finish_row(from, row, m);
-        result[FSK_ROW_POSITION + row] = turn(m, vertices, FSK_ROW_POSITION, m[3]);
+        result[FSK_ROW_POSITION + row] = transform_row(m, vertices, FSK_ROW_POSITION, m[3]);
         if (wanted.normals && !wanted.stretched) {
-            result[FSK_ROW_NORMAL + row] = turn(m, vertices, FSK_ROW_NORMAL, nothing);
+            result[FSK_ROW_NORMAL + row] = transform_row(m, vertices, FSK_ROW_NORMAL, zero);
         }
         if (wanted.tangents) {
-            result[FSK_ROW_TANGENT + row] = turn(m, vertices, FSK_ROW_TANGENT, nothing);
+            result[FSK_ROW_TANGENT + row] = transform_row(m, vertices, FSK_ROW_TANGENT, zero);
         }
     }
     wide handedness = splat(1);
@@ -195,7 +195,7 @@ INLINE void skin_vector(const fsk_skin_task *task, outputs wanted, const influen
         UNROLLED
         for (int row = 0; row < 3; row++) {
             finish_row(from, NORMAL_ROWS + row, rows[row]);
-            result[FSK_ROW_NORMAL + row] = turn(rows[row], vertices, FSK_ROW_NORMAL, nothing);
+            result[FSK_ROW_NORMAL + row] = transform_row(rows[row], vertices, FSK_ROW_NORMAL, zero);
         }
         handedness = rows[0][3];
     }
@@ -226,10 +226,10 @@ INLINE void skin_run(const fsk_skin_task *task, outputs wanted, const fsk_skin_r
                        .joints = task->joints + run->first_joint,
                        .palette = task->palette};
     if (shared) {
-        spread_matrices(&from, 0);
+        broadcast_matrices(&from, 0);
     }
     if (shared && wanted.stretched) {
-        spread_matrices(&from, NORMAL_ROWS);
+        broadcast_matrices(&from, NORMAL_ROWS);
     }
     const size_t block_size = (size_t)task->row_count * FSK_BLOCK;
     const size_t weights_size = (size_t)(influence_count - shared) * FSK_BLOCK;
@@ -265,7 +265,7 @@ INLINE void skin_by_count(const fsk_skin_task *task, outputs wanted, const fsk_s
 }
 
 static void skin(const fsk_skin_task *original, const fsk_skin_run *runs, uint32_t run_count) {
-    const fsk_skin_task copy = *original; // Which the stores cannot alias.
+    const fsk_skin_task copy = *original; // A copy, which the stores cannot alias.
     const fsk_skin_task *task = &copy;
     const outputs usual = {.normals = true, .adjacent = true};
     const outputs wanted = {.normals = task->normals,

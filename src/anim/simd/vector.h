@@ -87,45 +87,46 @@ INLINE quad inverse_sqrt_quad(quad value) {
 #endif
 }
 
-INLINE int32_t both_shares(int32_t share_of_to) {
-    return share_of_to * 0xFFFF + FSK_KEY_ONE; // The high half, and what it leaves in the low.
+INLINE int32_t pack_weights(int32_t to_weight) {
+    // to_weight in the high half, the remainder in the low.
+    return to_weight * 0xFFFF + FSK_KEY_ONE;
 }
 
-/// Four baked keys from each of two frames, times the frames' shares, which add up to FSK_KEY_ONE.
-INLINE quad mix_keys(const int16_t *from, const int16_t *to, int32_t share_of_to) {
+/// Four baked keys from each of two frames, times the frames' weights, which add up to FSK_KEY_ONE.
+INLINE quad mix_keys(const int16_t *from, const int16_t *to, int32_t to_weight) {
 #if defined(__SSE2__)
     const __m128i pairs =
         _mm_unpacklo_epi16(_mm_loadl_epi64((const void *)from), _mm_loadl_epi64((const void *)to));
-    return (quad)_mm_cvtepi32_ps(_mm_madd_epi16(pairs, _mm_set1_epi32(both_shares(share_of_to))));
+    return (quad)_mm_cvtepi32_ps(_mm_madd_epi16(pairs, _mm_set1_epi32(pack_weights(to_weight))));
 #elif defined(__ARM_NEON)
-    const int32x4_t part = vmull_n_s16(vld1_s16(from), (int16_t)(FSK_KEY_ONE - share_of_to));
-    return (quad)vcvtq_f32_s32(vmlal_n_s16(part, vld1_s16(to), (int16_t)share_of_to));
+    const int32x4_t part = vmull_n_s16(vld1_s16(from), (int16_t)(FSK_KEY_ONE - to_weight));
+    return (quad)vcvtq_f32_s32(vmlal_n_s16(part, vld1_s16(to), (int16_t)to_weight));
 #else
     const quad_bits sum =
-        (quad_bits){from[0], from[1], from[2], from[3]} * (FSK_KEY_ONE - share_of_to) +
-        (quad_bits){to[0], to[1], to[2], to[3]} * share_of_to;
+        (quad_bits){from[0], from[1], from[2], from[3]} * (FSK_KEY_ONE - to_weight) +
+        (quad_bits){to[0], to[1], to[2], to[3]} * to_weight;
     return __builtin_convertvector(sum, quad);
 #endif
 }
 
-/// The same for two wides of keys. The results take their quads in turn.
-INLINE void mix_wide_keys(const int16_t *from, const int16_t *to, int32_t share_of_to,
+/// The same for two wides of keys. Their quads alternate between the two results.
+INLINE void mix_wide_keys(const int16_t *from, const int16_t *to, int32_t to_weight,
                           wide mixed[2]) {
 #if LANES == 8
     const __m256i a = _mm256_loadu_si256((const void *)from);
     const __m256i b = _mm256_loadu_si256((const void *)to);
-    const __m256i shares = _mm256_set1_epi32(both_shares(share_of_to));
-    mixed[0] = (wide)_mm256_cvtepi32_ps(_mm256_madd_epi16(_mm256_unpacklo_epi16(a, b), shares));
-    mixed[1] = (wide)_mm256_cvtepi32_ps(_mm256_madd_epi16(_mm256_unpackhi_epi16(a, b), shares));
+    const __m256i weights = _mm256_set1_epi32(pack_weights(to_weight));
+    mixed[0] = (wide)_mm256_cvtepi32_ps(_mm256_madd_epi16(_mm256_unpacklo_epi16(a, b), weights));
+    mixed[1] = (wide)_mm256_cvtepi32_ps(_mm256_madd_epi16(_mm256_unpackhi_epi16(a, b), weights));
 #elif defined(__SSE2__)
     const __m128i a = _mm_loadu_si128((const void *)from);
     const __m128i b = _mm_loadu_si128((const void *)to);
-    const __m128i shares = _mm_set1_epi32(both_shares(share_of_to));
-    mixed[0] = (wide)_mm_cvtepi32_ps(_mm_madd_epi16(_mm_unpacklo_epi16(a, b), shares));
-    mixed[1] = (wide)_mm_cvtepi32_ps(_mm_madd_epi16(_mm_unpackhi_epi16(a, b), shares));
+    const __m128i weights = _mm_set1_epi32(pack_weights(to_weight));
+    mixed[0] = (wide)_mm_cvtepi32_ps(_mm_madd_epi16(_mm_unpacklo_epi16(a, b), weights));
+    mixed[1] = (wide)_mm_cvtepi32_ps(_mm_madd_epi16(_mm_unpackhi_epi16(a, b), weights));
 #else
-    mixed[0] = mix_keys(from, to, share_of_to);
-    mixed[1] = mix_keys(from + FSK_QUAD, to + FSK_QUAD, share_of_to);
+    mixed[0] = mix_keys(from, to, to_weight);
+    mixed[1] = mix_keys(from + FSK_QUAD, to + FSK_QUAD, to_weight);
 #endif
 }
 
@@ -181,7 +182,7 @@ INLINE bool any(wide_bits condition) {
 }
 
 /// One lane, which must be a constant, in all four places.
-INLINE quad spread(const wide *value, int lane) {
+INLINE quad broadcast(const wide *value, int lane) {
 #if LANES == 8
     return (quad)_mm_broadcast_ss((const float *)value + lane);
 #elif defined(__SSE2__) && !defined(__clang__)

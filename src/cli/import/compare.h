@@ -4,8 +4,8 @@
 
 #include <facesticker/model.h>
 
-/// The diagonal of the box round the model's vertices at rest or, without any, round its joints.
-/// Fills `node_extents`, one a node, with that length in the units of the node's translation.
+/// The diagonal of the bounds of the model's vertices at rest or, without any, of its joints.
+/// Fills `node_extents`, one per node, with that length in the units of the node's translation.
 fsk_result measure_extents(const fsk_model *model, double *extent, double *node_extents,
                            fsk_error *error);
 

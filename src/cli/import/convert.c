@@ -35,8 +35,8 @@ static bool is_embedded(const struct aiScene *scene, const char *texture) {
     return texture[0] == '*';
 }
 
-// Authoring files name textures by where they lay on the artist's disk. Returns the longest end of
-// that path which leads to a file in the model's folder, or NULL.
+// Authoring files name textures by their paths on the artist's disk. Returns the longest suffix of
+// such a path that names a file in the model's folder, or NULL.
 static const char *find_texture(const char *model_path, const char *texture) {
     for (; texture; texture = after_folder(texture)) {
         fsk_arena arena = {0};
@@ -52,8 +52,8 @@ static const char *find_texture(const char *model_path, const char *texture) {
     return texture;
 }
 
-// Assimp's C interface cannot set a material's property, so the path is shortened where it lies:
-// after its 32-bit length.
+// Assimp's C interface cannot set a material's property, so the path is shortened in place. It
+// follows a 32-bit length.
 static void relink_texture(const char *model_path, const struct aiScene *scene,
                            struct aiMaterialProperty *property) {
     char *texture = property->mData + sizeof(uint32_t);
@@ -91,7 +91,7 @@ static void relink_textures(const char *model_path, const struct aiScene *scene)
     }
 }
 
-// Authoring programs divide by the sum when they draw; glTF wants it done in the file.
+// Authoring programs normalise weights when they draw; glTF requires normalised weights.
 static bool normalize_weights(const struct aiMesh *mesh) {
     double *sums = calloc(mesh->mNumVertices + 1, sizeof *sums);
     if (!sums) {

@@ -1,4 +1,4 @@
-// FBX and other authoring formats into glTF.
+// Converts FBX and other authoring formats to glTF.
 #ifndef CLI_IMPORT_CONVERT_H
 #define CLI_IMPORT_CONVERT_H
 

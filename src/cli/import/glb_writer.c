@@ -57,7 +57,7 @@ static pool *pool_for(glb_writer *writer, pool wanted) {
     return &pools[writer->pool_count++];
 }
 
-// Returns zeroed room in a pool like `wanted`, or NULL, and points `owner` to it.
+// Reserves zeroed bytes in a pool like `wanted` and points `owner` to them. NULL on failure.
 static uint8_t *reserve(glb_writer *writer, cJSON *owner, pool wanted, uint64_t size) {
     pool *to = pool_for(writer, wanted);
     const size_t offset = to ? padded(to->size) : 0;
@@ -80,9 +80,9 @@ static uint8_t *reserve(glb_writer *writer, cJSON *owner, pool wanted, uint64_t 
 }
 
 static void append(glb_writer *writer, cJSON *owner, pool wanted, const void *bytes, size_t size) {
-    uint8_t *room = reserve(writer, owner, wanted, size);
-    if (room) {
-        memcpy(room, bytes, size);
+    uint8_t *target = reserve(writer, owner, wanted, size);
+    if (target) {
+        memcpy(target, bytes, size);
     }
 }
 
@@ -103,11 +103,11 @@ static void copy_data(glb_writer *writer, cJSON *json, const fsk_gltf_accessor *
     // Vertices must start on multiples of four bytes.
     const uint32_t stride = use == USE_VERTICES ? (uint32_t)padded(from->element_bytes) : 0;
     const size_t step = stride ? stride : from->element_bytes;
-    uint8_t *room = from->data ? reserve(writer, json, (pool){.use = use, .stride_bytes = stride},
-                                         (uint64_t)from->count * step)
-                               : NULL;
-    for (size_t i = 0; room && i < from->count; i++) {
-        memcpy(room + i * step, from->data + i * from->stride_bytes, from->element_bytes);
+    uint8_t *target = from->data ? reserve(writer, json, (pool){.use = use, .stride_bytes = stride},
+                                           (uint64_t)from->count * step)
+                                 : NULL;
+    for (size_t i = 0; target && i < from->count; i++) {
+        memcpy(target + i * step, from->data + i * from->stride_bytes, from->element_bytes);
     }
     cJSON *sparse = cJSON_GetObjectItemCaseSensitive(json, "sparse");
     if (from->sparse_data) {

@@ -5,7 +5,7 @@
 
 #include "gltf/accessor.h"
 
-/// glTF wants a view to serve one use. The last two are the values of its `target`.
+/// In glTF, each view has one use. The last two are the values of its `target`.
 typedef enum data_use {
     USE_OTHER = 0,
     USE_BIND_MATRICES,
@@ -19,13 +19,13 @@ typedef struct glb_writer {
     fsk_gltf *gltf;
     cJSON *accessors;
     uint32_t accessor_count;
-    uint32_t *copies; ///< For each of the document's accessors, its new index and one, or 0.
+    uint32_t *copies; ///< For each of the document's accessors, its new index plus 1, or 0.
     struct written_floats *written;
     struct pool *pools; ///< One for each new view.
     size_t pool_count, pool_capacity;
 } glb_writer;
 
-/// Carries over the accessor whose index is `reference`, if not NULL, and renumbers that.
+/// Copies the accessor whose index is `reference`, if not NULL, and renumbers that.
 void glb_writer_copy(glb_writer *writer, cJSON *reference, data_use use);
 
 /// Points `reference` to an accessor of these floats, `width` to an element; equal ones are shared.

@@ -3,6 +3,7 @@
 #include "gltf/fields.h"
 #include "gltf/files.h"
 #include "gltf/keys.h"
+#include "gltf/open.h"
 #include "gltf/uri.h"
 #include "import/glb_writer.h"
 #include "import/thin.h"
@@ -10,7 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// These refer to data in ways of their own. A file that the loader accepts does without them.
+// These extensions refer to buffer data that is not copied. The loader accepts a file only if it
+// works without them.
 static const char *const DROPPED_EXTENSIONS[] = {
     "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression",
     "EXT_structural_metadata"};

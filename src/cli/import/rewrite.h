@@ -1,11 +1,11 @@
-// A glTF into one self-contained .glb with fewer keys. The rest of its JSON is kept as it is.
+// Rewrites a glTF as one self-contained .glb with fewer keys. The rest of its JSON is kept.
 #ifndef CLI_IMPORT_REWRITE_H
 #define CLI_IMPORT_REWRITE_H
 
 #include <facesticker/core.h>
 
 typedef struct clip_plan {
-    /// How far a channel may stray, as a fraction of the model's size. Below 0, all keys stay.
+    /// A channel's largest error, as a fraction of the model's size. Below 0, all keys are kept.
     double tolerance;
     // Filled by the rewrite.
     size_t keys_before, keys_after;

@@ -1,4 +1,4 @@
-// Douglas and Peucker's method: between two kept keys, keep the one that is missed the most.
+// The Douglas-Peucker algorithm: between two kept keys, keep the one with the largest error.
 #include "import/thin.h"
 
 #include "gltf/keys.h"
@@ -74,8 +74,8 @@ static double difference(const fsk_channel *channel, const value a, const value 
     return sqrt(relative ? squared / dot(a, a, width) : squared);
 }
 
-// How far the span from `first` to `last` misses the authored curve at and around `key`.
-static double miss_near(const fsk_channel *channel, uint32_t first, uint32_t last, uint32_t key) {
+// The error at and around `key` if there were no keys between `first` and `last`.
+static double error_near(const fsk_channel *channel, uint32_t first, uint32_t last, uint32_t key) {
     const float *times_s = channel->times_s;
     if (times_s[key - 1] == times_s[key] || times_s[key] == times_s[key + 1]) {
         return INFINITY; // One side of a jump.
@@ -86,25 +86,25 @@ static double miss_near(const fsk_channel *channel, uint32_t first, uint32_t las
     } probes[] = {{key, times_s[key]},
                   {key, (times_s[key] + times_s[key + 1]) / 2.0},
                   {key - 1, (times_s[key - 1] + times_s[key]) / 2.0}};
-    double miss = 0;
+    double error = 0;
     for (int i = 0; i < (channel->interpolation == FSK_INTERPOLATION_CUBIC ? 3 : 1); i++) {
         value authored = {0};
         value thinned = {0};
         interpolate(channel, probes[i].key, probes[i].key + 1, probes[i].time_s, authored);
         interpolate(channel, first, last, probes[i].time_s, thinned);
-        miss = fmax(miss, difference(channel, authored, thinned));
+        error = fmax(error, difference(channel, authored, thinned));
     }
-    return miss;
+    return error;
 }
 
 // The key to keep between `first` and `last`, or `first` if they need none.
 static uint32_t find_split(const fsk_channel *channel, uint32_t first, uint32_t last,
                            double tolerance) {
     uint32_t worst = first;
-    double worst_miss = tolerance;
+    double worst_error = tolerance;
     for (uint32_t key = first + 1; key < last; key++) {
-        const double miss = miss_near(channel, first, last, key);
-        if (miss <= worst_miss) {
+        const double error = error_near(channel, first, last, key);
+        if (error <= worst_error) {
             continue;
         }
         if (channel->interpolation == FSK_INTERPOLATION_STEP) {
@@ -114,7 +114,7 @@ static uint32_t find_split(const fsk_channel *channel, uint32_t first, uint32_t 
             return first + (last - first) / 2;
         }
         worst = key;
-        worst_miss = miss;
+        worst_error = error;
     }
     return worst;
 }
@@ -135,7 +135,7 @@ uint32_t thin_keys(const fsk_channel *channel, double tolerance, bool *kept) {
         }
         kept[split] = true;
         kept_count++;
-        // Steps are settled from the left, so what lies before the split needs no second look.
+        // Steps are decided from left to right, so the keys before the split are final.
         first = channel->interpolation == FSK_INTERPOLATION_STEP ? split : first;
     }
     return kept_count;

@@ -1,10 +1,10 @@
-// Finds the keys that a channel can do without.
+// Finds the keys that can be removed from a channel.
 #ifndef CLI_IMPORT_THIN_H
 #define CLI_IMPORT_THIN_H
 
 #include <facesticker/anim.h>
 
-/// Sets `kept`, one flag a key and all false at first, and returns how many it set. The first and
+/// Sets `kept`, one flag per key and all false at first, and returns how many it set. The first and
 /// last keys stay. `tolerance` is a distance for translations, an angle for rotations, a fraction
 /// for scales and a difference for weights.
 uint32_t thin_keys(const fsk_channel *channel, double tolerance, bool *kept);

@@ -1,5 +1,5 @@
-// Failing as the library does: with a code, and a message in an fsk_error, which is never NULL
-// here.
+// Error reporting in the library's style: a code, and a message in an fsk_error, which is never
+// NULL here.
 #ifndef TOOLKIT_FAILURE_H
 #define TOOLKIT_FAILURE_H
 
@@ -8,7 +8,7 @@
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/// The values may include the error's old message.
+/// The arguments may include the error's old message.
 PRINTF_LIKE(3) void failure_set(fsk_error *error, fsk_result code, const char *format, ...);
 
 /// `return FAILURE(error, FSK_ERROR_FILE, "...", ...);`

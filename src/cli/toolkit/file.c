@@ -55,7 +55,7 @@ fsk_result file_load(const char *path, size_t limit_mib, char **bytes, size_t *s
 fsk_result file_save(const char *path, const void *bytes, size_t size, fsk_error *error) {
     output_file output;
     TRY(output_open(path, &output, error));
-    FILE *stream = fopen(output.draft_path, "wb");
+    FILE *stream = fopen(output.temp_path, "wb");
     const bool written = stream && fwrite(bytes, 1, size, stream) == size;
     const bool closed = stream && fclose(stream) == 0;
     return output_close(&output, written && closed ? FSK_OK : FILE_FAILURE(error, "write", path),
@@ -103,7 +103,7 @@ static mode_t new_file_mode(void) {
 }
 
 fsk_result output_open(const char *path, output_file *output, fsk_error *error) {
-    output->draft_path[0] = '\0';
+    output->temp_path[0] = '\0';
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
@@ -118,29 +118,29 @@ fsk_result output_open(const char *path, output_file *output, fsk_error *error) 
         snprintf(output->path, sizeof output->path, "%s", path);
     }
     const char *slash = strrchr(output->path, '/');
-    char draft[sizeof output->draft_path];
-    snprintf(draft, sizeof draft, "%.*s.facesticker-XXXXXX",
+    char temp[sizeof output->temp_path];
+    snprintf(temp, sizeof temp, "%.*s.facesticker-XXXXXX",
              slash ? (int)(slash + 1 - output->path) : 0, output->path);
-    const int descriptor = mkstemp(draft);
+    const int descriptor = mkstemp(temp);
     if (descriptor < 0) {
         return FILE_FAILURE(error, "write", path);
     }
     fchmod(descriptor, exists ? old.st_mode & 0777 : new_file_mode());
     close(descriptor);
-    memcpy(output->draft_path, draft, sizeof draft);
+    memcpy(output->temp_path, temp, sizeof temp);
     return FSK_OK;
 }
 
 fsk_result output_close(output_file *output, fsk_result result, fsk_error *error) {
-    if (!output->draft_path[0]) {
+    if (!output->temp_path[0]) {
         return result;
     }
-    if (result == FSK_OK && rename(output->draft_path, output->path) != 0) {
+    if (result == FSK_OK && rename(output->temp_path, output->path) != 0) {
         result = FILE_FAILURE(error, "write", output->path);
     }
     if (result != FSK_OK) {
-        unlink(output->draft_path);
+        unlink(output->temp_path);
     }
-    output->draft_path[0] = '\0';
+    output->temp_path[0] = '\0';
     return result;
 }

@@ -1,4 +1,4 @@
-// Whole files in, and output files that appear only when they are complete.
+// Reads whole files, and writes output files that appear only when they are complete.
 #ifndef TOOLKIT_FILE_H
 #define TOOLKIT_FILE_H
 
@@ -22,17 +22,17 @@ fsk_result output_check_input(const char *output_path, const char *input_path, f
 /// The same for a pack: a zip, or a folder with every file in it.
 fsk_result output_check_pack(const char *output_path, const char *pack_path, fsk_error *error);
 
-/// A file that is written under another name beside its own.
+/// A file that is first written under a temporary name in the same folder.
 typedef struct output_file {
     char path[PATH_MAX];
-    char draft_path[PATH_MAX]; ///< Write here. Empty when the output is not open.
+    char temp_path[PATH_MAX]; ///< Write here. Empty when the output is not open.
 } output_file;
 
-/// Makes the empty draft.
+/// Creates the empty temporary file.
 fsk_result output_open(const char *path, output_file *output, fsk_error *error);
 
-/// Gives the draft its name if `result` is FSK_OK, and removes it otherwise. Returns the first
-/// failure. Accepts a zeroed output.
+/// Renames the temporary file to `path` if `result` is FSK_OK, and removes it otherwise. Returns
+/// the first failure. Accepts a zeroed output.
 fsk_result output_close(output_file *output, fsk_result result, fsk_error *error);
 
 #endif

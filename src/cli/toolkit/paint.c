@@ -28,17 +28,17 @@ void paint_box(picture *canvas, int x, int y, int width_px, int height_px, uint3
     }
 }
 
-static float clamp(float value, float most) {
-    return fminf(fmaxf(value, 0), most);
+static float clamp(float value, float max) {
+    return fminf(fmaxf(value, 0), max);
 }
 
 void paint_line(picture *canvas, const float from[2], const float to[2], float width_px,
                 uint32_t color) {
-    const float reach = width_px / 2 + 0.5f;
-    const int left = (int)clamp(fminf(from[0], to[0]) - reach, (float)canvas->width_px);
-    const int right = (int)clamp(fmaxf(from[0], to[0]) + reach, (float)canvas->width_px);
-    const int top = (int)clamp(fminf(from[1], to[1]) - reach, (float)canvas->height_px);
-    const int bottom = (int)clamp(fmaxf(from[1], to[1]) + reach, (float)canvas->height_px);
+    const float radius = width_px / 2 + 0.5f;
+    const int left = (int)clamp(fminf(from[0], to[0]) - radius, (float)canvas->width_px);
+    const int right = (int)clamp(fmaxf(from[0], to[0]) + radius, (float)canvas->width_px);
+    const int top = (int)clamp(fminf(from[1], to[1]) - radius, (float)canvas->height_px);
+    const int bottom = (int)clamp(fmaxf(from[1], to[1]) + radius, (float)canvas->height_px);
     const float run = to[0] - from[0];
     const float rise = to[1] - from[1];
     const float length_squared = fmaxf(run * run + rise * rise, 1e-6f);
@@ -48,7 +48,7 @@ void paint_line(picture *canvas, const float from[2], const float to[2], float w
             const float dy = (float)y + 0.5f - from[1];
             const float along = clamp((dx * run + dy * rise) / length_squared, 1);
             const float distance = hypotf(dx - along * run, dy - along * rise);
-            blend_pixel(canvas, x, y, color, clamp(reach - distance, 1));
+            blend_pixel(canvas, x, y, color, clamp(radius - distance, 1));
         }
     }
 }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Analysers get the declarations alone: stb's code is not ours to judge.
+// Static analysers see only stb's declarations.
 #ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
@@ -27,8 +27,8 @@ fsk_result picture_create(int width_px, int height_px, picture *made, fsk_error 
     if (width_px < 1 || height_px < 1 || width_px > PICTURE_MAX_SIDE_PX ||
         height_px > PICTURE_MAX_SIDE_PX) {
         return FAILURE(error, FSK_ERROR_LIMIT,
-                       "a picture of %dx%d pixels is wanted, but sides run from 1 to %d", width_px,
-                       height_px, PICTURE_MAX_SIDE_PX);
+                       "cannot make a picture of %dx%d pixels; its sides must be from 1 to %d",
+                       width_px, height_px, PICTURE_MAX_SIDE_PX);
     }
     *made = (picture){width_px, height_px, calloc((size_t)width_px * (size_t)height_px, 4)};
     return made->pixels ? FSK_OK : OUT_OF_MEMORY(error);

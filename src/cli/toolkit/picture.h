@@ -17,7 +17,7 @@ typedef struct picture {
 /// Makes a transparent picture.
 fsk_result picture_create(int width_px, int height_px, picture *made, fsk_error *error);
 
-/// Accepts a zeroed picture, and leaves one.
+/// Accepts a zeroed picture, and zeroes it.
 void picture_destroy(picture *image);
 
 static inline size_t picture_size_bytes(const picture *image) {
@@ -36,7 +36,8 @@ fsk_result picture_read(const char *path, picture *image, fsk_error *error);
 fsk_result picture_decode(const void *bytes, size_t size, const char *name, picture *image,
                           fsk_error *error);
 
-/// Writes a JPEG if the name ends in .jpg or .jpeg, and otherwise a PNG; whole or not at all.
+/// Writes a JPEG if the name ends in .jpg or .jpeg, and otherwise a PNG. Never leaves a partial
+/// file.
 fsk_result picture_write(const picture *image, const char *path, fsk_error *error);
 
 /// To and from the premultiplied colour that OpenGL draws with.

@@ -2,33 +2,37 @@
 
 #include <math.h>
 
-typedef struct spot {
+typedef struct position {
     float x, y;
-} spot;
+} position;
 
 // In fractions of the whole upright, unmirrored picture.
-static spot upright_spot(const fsk_tracking *frame, const fsk_face *face, const float *point) {
-    spot at = {point[0], point[1]};
+static position upright_position(const fsk_tracking *frame, const fsk_face *face,
+                                 const float *point) {
+    position at = {point[0], point[1]};
     if (face->has_box) {
-        at = (spot){face->box_x + at.x * face->box_width, face->box_y + at.y * face->box_height};
+        at =
+            (position){face->box_x + at.x * face->box_width, face->box_y + at.y * face->box_height};
     }
     if (!frame->normalized) {
-        at = (spot){at.x / (float)frame->width_px, at.y / (float)frame->height_px};
+        at = (position){at.x / (float)frame->width_px, at.y / (float)frame->height_px};
     }
     at.y = frame->y_up ? 1 - at.y : at.y;
     for (int turned = 0; turned < (frame->rotation_degrees + 360) % 360; turned += 90) {
-        at = (spot){1 - at.y, at.x};
+        at = (position){1 - at.y, at.x};
     }
     at.x = frame->mirrored ? 1 - at.x : at.x;
     const fsk_rect *crop = &frame->crop;
-    return (spot){crop->x + at.x * crop->width, crop->y + at.y * crop->height};
+    return (position){crop->x + at.x * crop->width, crop->y + at.y * crop->height};
 }
 
-static void visit_run(const fsk_tracking *frame, const fsk_face *face, const fsk_contour *run,
-                      const fsk_draw_list *list, point_visitor visit, void *user) {
+static void visit_contour(const fsk_tracking *frame, const fsk_face *face,
+                          const fsk_contour *contour, const fsk_draw_list *list,
+                          point_visitor visit, void *user) {
     const size_t stride = frame->point_stride_bytes / sizeof(float);
-    for (size_t i = 0; i < run->point_count; i++) {
-        const spot at = upright_spot(frame, face, (const float *)run->points + i * stride);
+    for (size_t i = 0; i < contour->point_count; i++) {
+        const position at =
+            upright_position(frame, face, (const float *)contour->points + i * stride);
         float clip[2];
         for (int axis = 0; axis < 2; axis++) {
             const float *row = list->clip_from_picture[axis];
@@ -46,9 +50,9 @@ void points_visit(const fsk_tracking *frame, const fsk_draw_list *list, point_vi
     for (size_t i = 0; i < frame->face_count; i++) {
         const fsk_face *face = &frame->faces[i];
         const fsk_contour all = {.points = face->points, .point_count = face->point_count};
-        visit_run(frame, face, &all, list, visit, user);
+        visit_contour(frame, face, &all, list, visit, user);
         for (size_t k = 0; k < face->contour_count; k++) {
-            visit_run(frame, face, &face->contours[k], list, visit, user);
+            visit_contour(frame, face, &face->contours[k], list, visit, user);
         }
     }
 }

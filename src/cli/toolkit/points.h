@@ -1,4 +1,4 @@
-// Where a track's points fall in an output, for showing them.
+// Maps a track's points to pixels of the output, for drawing them.
 #ifndef TOOLKIT_POINTS_H
 #define TOOLKIT_POINTS_H
 

@@ -36,30 +36,30 @@ fsk_result process_start(const command_line *line, int replaced, FILE *log, cons
         return FAILURE(error, FSK_ERROR_FILE, "cannot make a pipe: %s", strerror(errno));
     }
     const bool writes = replaced == STDIN_FILENO;
-    const int ours = ends[writes];
-    const int theirs = ends[!writes];
-    fcntl(ours, F_SETFD, FD_CLOEXEC);
-    signal(SIGPIPE, SIG_IGN); // An ffmpeg that gives up is an error to report.
+    const int parent_end = ends[writes];
+    const int child_end = ends[!writes];
+    fcntl(parent_end, F_SETFD, FD_CLOEXEC);
+    signal(SIGPIPE, SIG_IGN); // If ffmpeg exits early, report an error and do not die.
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, theirs, replaced);
+    posix_spawn_file_actions_adddup2(&actions, child_end, replaced);
     if (log) {
         posix_spawn_file_actions_adddup2(&actions, fileno(log), STDERR_FILENO);
     }
     pid_t id = 0;
     const int failure = posix_spawnp(&id, line->words[0], &actions, NULL, line->words, environ);
     posix_spawn_file_actions_destroy(&actions);
-    close(theirs);
+    close(child_end);
     if (failure) {
-        close(ours);
+        close(parent_end);
         return FAILURE(error, FSK_ERROR_UNSUPPORTED,
                        "%s: video needs %s, which cannot be started (%s); install FFmpeg, or use "
                        "PNG and JPEG files",
                        path, line->words[0], strerror(failure));
     }
     started->id = id;
-    started->pipe = fdopen(ours, writes ? "wb" : "rb");
+    started->pipe = fdopen(parent_end, writes ? "wb" : "rb");
     return started->pipe ? FSK_OK : OUT_OF_MEMORY(error);
 }
 

@@ -16,7 +16,7 @@ typedef struct command_line {
     size_t text_size;
 } command_line;
 
-/// One word, whatever the values hold. Put paths behind "file:", or `a:b.mp4` names a protocol.
+/// Adds one argument, even if it has spaces. Prefix paths with "file:", or `a:b.mp4` is a protocol.
 PRINTF_LIKE(2) void command_line_add_word(command_line *line, const char *format, ...);
 
 /// Splits at spaces, so it is for our own constant options only.
@@ -33,7 +33,7 @@ typedef struct process {
 fsk_result process_start(const command_line *line, int replaced, FILE *log, const char *path,
                          process *started, fsk_error *error);
 
-/// Returns whether the program ended well. Accepts a zeroed process, and leaves one.
+/// Returns whether the program succeeded. Accepts a zeroed process, and zeroes it.
 bool process_finish(process *running, bool at_once);
 
 #endif

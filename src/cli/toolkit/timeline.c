@@ -6,10 +6,10 @@
 #include <stdlib.h>
 
 enum {
-    USUAL_FPS = 30,
-    LEAST_TRACK_FPS = 5, // A sparser track is a few poses, and says nothing of a camera's rate.
+    DEFAULT_FPS = 30,
+    MIN_TRACK_FPS = 5, // A sparser track is a list of poses, not a camera recording.
     STILL_DURATION_MS = 3000,
-    LONGEST_DURATION_MS = 3600000,
+    MAX_DURATION_MS = 3600000,
 };
 
 static int compare_gaps(const void *a, const void *b) {
@@ -38,15 +38,15 @@ static fsk_result measure_fps(const track *recording, double span_us, double *fp
     free(gaps);
 
     *fps = period_count > 0 ? period_count * 1e6 / span_us : 0;
-    if (*fps < LEAST_TRACK_FPS) {
-        *fps = USUAL_FPS;
+    if (*fps < MIN_TRACK_FPS) {
+        *fps = DEFAULT_FPS;
     } else if (fabs(period_count * 1e6 / round(*fps) - span_us) <= 1000) {
         *fps = round(*fps); // The difference comes from writing whole milliseconds.
     }
     return FSK_OK;
 }
 
-fsk_result timeline_plan(const track *recording, double fps, double most_fps, double duration_ms,
+fsk_result timeline_plan(const track *recording, double fps, double max_fps, double duration_ms,
                          timeline *plan, fsk_error *error) {
     const int64_t start_us = recording->frames[0].time_us;
     const double span_us =
@@ -56,13 +56,13 @@ fsk_result timeline_plan(const track *recording, double fps, double most_fps, do
     if (duration_ms == 0) {
         duration_ms = span_us > 0 ? span_us / 1000 + 1000 / track_fps : STILL_DURATION_MS;
     }
-    if (duration_ms > LONGEST_DURATION_MS) {
+    if (duration_ms > MAX_DURATION_MS) {
         return FAILURE(error, FSK_ERROR_LIMIT,
-                       "the track lasts %.0f ms, but an animation at most an hour; check that its "
+                       "the track lasts %.0f ms, but the limit is an hour; check that its "
                        "times are milliseconds, or give --duration",
                        duration_ms);
     }
-    fps = fmin(fps > 0 ? fps : track_fps, most_fps);
+    fps = fmin(fps > 0 ? fps : track_fps, max_fps);
     *plan = (timeline){.start_us = start_us,
                        .fps = fps,
                        .frame_count = (size_t)fmax(round(duration_ms * fps / 1000), 1),

@@ -4,7 +4,7 @@
 
 #include <facesticker/tracking.h>
 
-#define TRACK_MAX_TIME_MS 1e14 ///< Room for milliseconds since 1970.
+#define TRACK_MAX_TIME_MS 1e14 ///< Large enough for milliseconds since 1970.
 
 typedef struct track {
     int width_px, height_px; ///< Of the whole upright picture.
@@ -15,7 +15,7 @@ typedef struct track {
 
 fsk_result track_read(const char *path, track *loaded, fsk_error *error);
 
-/// Accepts a zeroed track, and leaves one.
+/// Accepts a zeroed track, and zeroes it.
 void track_destroy(track *loaded);
 
 #endif

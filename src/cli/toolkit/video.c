@@ -15,15 +15,15 @@ fsk_result video_open_reader(const char *path, double start_s, double fps, video
     command_line line = {0};
     command_line_add_words(&line, "ffmpeg -v error -nostdin -i");
     command_line_add_word(&line, "file:%s", path);
-    // Rounding up gives each moment the last frame that began by then. The padding covers a track
-    // that runs a little longer than its video.
+    // Rounding up selects the last frame that started by each time. The padding covers a track that
+    // runs a little longer than its video.
     command_line_add_words(&line, "-map 0:v:0 -vf");
     command_line_add_word(
         &line,
         "tpad=stop_mode=clone:stop_duration=1,settb=AVTB,setpts=PTS-STARTPTS-(%.6f)/TB,"
         "fps=%.6f:start_time=0:round=up",
         start_s, fps);
-    // Each frame's header says how large it is once ffmpeg has obeyed a phone's rotation tag.
+    // Each frame's header gives its size after ffmpeg has applied the video's rotation tag.
     command_line_add_words(&line, "-f image2pipe -c:v pam -pix_fmt rgba pipe:1");
     return process_start(&line, STDOUT_FILENO, NULL, path, &reader->ffmpeg, error);
 }
@@ -96,13 +96,13 @@ fsk_result video_open_writer(const output_file *output, const video_format *form
             &line, "-f gif -vf split[a][b];[a]palettegen[colors];"
                    "[b][colors]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle");
     } else {
-        // Players want 4:2:0, which wants even sides.
+        // Video players need 4:2:0, which needs an even width and height.
         command_line_add_words(
             &line, "-f mp4 -vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 "
                    "-pix_fmt yuv420p -colorspace bt709 -crf 18 -preset fast "
                    "-movflags +faststart");
     }
-    command_line_add_word(&line, "file:%s", output->draft_path);
+    command_line_add_word(&line, "file:%s", output->temp_path);
     return process_start(&line, STDIN_FILENO, NULL, writer->path, &writer->ffmpeg, error);
 }
 

@@ -17,8 +17,8 @@ typedef struct video {
 fsk_result video_open_reader(const char *path, double start_s, double fps, video *reader,
                              fsk_error *error);
 
-/// Fills `frame`, premultiplied, making it if it is zeroed. Past the video's end it is left as it
-/// is.
+/// Fills `frame` with premultiplied pixels, and allocates it if it is zeroed. After the video's
+/// end, leaves it unchanged.
 fsk_result video_read(video *reader, picture *frame, fsk_error *error);
 void video_close_reader(video *reader);
 
@@ -30,7 +30,7 @@ typedef struct video_format {
     double sound_start_s;   ///< The timestamp in that file which goes with the first frame.
 } video_format;
 
-/// Writes to the output's draft. An MP4's odd side gains one pixel.
+/// Writes to the output's temporary file. An MP4's odd side gains one pixel.
 fsk_result video_open_writer(const output_file *output, const video_format *format, video *writer,
                              fsk_error *error);
 fsk_result video_write(video *writer, const picture *frame, fsk_error *error);

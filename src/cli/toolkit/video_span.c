@@ -1,5 +1,5 @@
 // ffmpeg ends with success when a file is cut short, so ffprobe's frames are compared with what
-// the file's header promises.
+// the file's header states.
 #include "toolkit/video_span.h"
 
 #include "toolkit/process.h"
@@ -16,10 +16,10 @@ typedef struct scan {
     size_t frame_count;
     double first_s, end_s; ///< Of the frames that were decoded.
     bool reached;          ///< One of them lasts past the time that was asked for.
-    // Only if it did not.
-    double promised_end_s; ///< NAN if the header does not say.
-    bool lacks_packets;    ///< The header lists more than could be read.
-    char complaint[96];    ///< ffprobe's first error, or "".
+    // Set only if `reached` is false.
+    double header_end_s;  ///< NAN if the header does not say.
+    bool lacks_packets;   ///< The header lists more than could be read.
+    char first_error[96]; ///< ffprobe's first error, or "".
 } scan;
 
 // From a line such as "frame|key=1.5|other=N/A". NAN if there is no such number.
@@ -34,7 +34,7 @@ static double find_number(const char *line, const char *key) {
     return end == text ? NAN : *end == '/' ? number / strtod(end + 1, NULL) : number;
 }
 
-static void take_frame(const char *line, scan *found) {
+static void parse_frame(const char *line, scan *found) {
     const double time_s = find_number(line, "|best_effort_timestamp_time=");
     const double start_s = isnan(time_s) ? found->end_s : time_s; // A raw stream has no times.
     if (found->frame_count++ == 0) {
@@ -44,30 +44,31 @@ static void take_frame(const char *line, scan *found) {
     found->end_s = start_s + fmax(find_number(line, "duration_time="), 0);
 }
 
-static void take_stream(const char *line, scan *found) {
+static void parse_stream(const char *line, scan *found) {
     const double listed_count = find_number(line, "|nb_frames=");
     found->lacks_packets = find_number(line, "|nb_read_packets=") < listed_count;
     // For an AVI, `duration` is a guess from the file's size, and a frame is one tick.
     const double ticks_s = listed_count * find_number(line, "|time_base=");
-    found->promised_end_s =
+    found->header_end_s =
         find_number(line, "|start_time=") + fmax(find_number(line, "|duration="), ticks_s);
 }
 
 // A line is like "[mov,mp4 @ 0x55a0] moov atom not found".
-static void take_complaint(FILE *log, scan *found) {
+static void read_first_error(FILE *log, scan *found) {
     char line[256] = "";
     rewind(log);
     if (fgets(line, sizeof line, log)) {
         const char *source_end = line[0] == '[' ? strstr(line, "] ") : NULL;
         const char *text = source_end ? source_end + 2 : line;
-        snprintf(found->complaint, sizeof found->complaint, "%.*s", (int)strcspn(text, "\n"), text);
+        snprintf(found->first_error, sizeof found->first_error, "%.*s", (int)strcspn(text, "\n"),
+                 text);
     }
 }
 
 // Decodes up to `until_s`: from the start, or with `seeks` from the key frame before that time.
 static fsk_result run_scan(const char *path, double until_s, bool seeks, scan *found,
                            fsk_error *error) {
-    *found = (scan){.promised_end_s = NAN};
+    *found = (scan){.header_end_s = NAN};
     command_line line = {0};
     command_line_add_words(
         &line, "ffprobe -v error -threads 0 -select_streams v:0 -count_packets -of compact "
@@ -87,23 +88,24 @@ static fsk_result run_scan(const char *path, double until_s, bool seeks, scan *f
     char text[512];
     while (result == FSK_OK && !found->reached && fgets(text, sizeof text, ffprobe.pipe)) {
         if (strstr(text, "frame|") == text) {
-            take_frame(text, found);
+            parse_frame(text, found);
             found->reached = found->end_s > until_s;
         } else if (strstr(text, "stream|") == text) {
-            take_stream(text, found);
+            parse_stream(text, found);
         }
     }
     process_finish(&ffprobe, found->reached);
-    take_complaint(log, found);
+    read_first_error(log, found);
     fclose(log);
     return result;
 }
 
-// No sign is enough alone. A whole video gets complaints if it starts between key frames, lacks
-// packets if it was trimmed without encoding, and promises more if its last frame stays for long.
+// No single symptom proves it. A complete video gives errors if it starts between key frames, lacks
+// packets if it was trimmed without encoding, and has a later end in its header if its last frame
+// is shown for long.
 static bool is_cut_short(const scan *whole) {
-    const double missing_s = whole->promised_end_s - whole->end_s;
-    return (whole->complaint[0] && (isnan(missing_s) || missing_s > 0.002)) ||
+    const double missing_s = whole->header_end_s - whole->end_s;
+    return (whole->first_error[0] && (isnan(missing_s) || missing_s > 0.002)) ||
            (whole->lacks_packets && missing_s > 0.1);
 }
 
@@ -121,14 +123,14 @@ fsk_result video_span_measure(const char *path, double until_s, video_span *span
             error, FSK_ERROR_FORMAT,
             "%s: ffmpeg cannot read this as a video; it is cut short, damaged or another "
             "kind of file (%s)",
-            path, found.complaint[0] ? found.complaint : "it has no picture");
+            path, found.first_error[0] ? found.first_error : "it has no picture");
     }
     span->start_s = found.first_s;
     const double goal_s = span->start_s + until_s;
     if (found.end_s <= goal_s) {
         TRY(run_scan(path, goal_s, true, &found, error));
     }
-    // Seeking is quick, but it can fail in a whole file.
+    // Seeking is quick, but it can fail in an undamaged file.
     if (!found.reached) {
         TRY(run_scan(path, goal_s, false, &found, error));
     }
@@ -142,7 +144,8 @@ fsk_result video_span_measure(const char *path, double until_s, video_span *span
                        "%s: the video is cut short or damaged, and its picture ends at %.0f ms; "
                        "copy or export it again (%s)",
                        path, span->length_s * 1000,
-                       found.complaint[0] ? found.complaint : "frames that it lists are missing");
+                       found.first_error[0] ? found.first_error
+                                            : "frames that it lists are missing");
     }
     return FSK_OK;
 }

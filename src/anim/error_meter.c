@@ -1,4 +1,4 @@
-#include "anim/gauge.h"
+#include "anim/error_meter.h"
 
 #include <math.h>
 
@@ -21,8 +21,8 @@ static float rest_diagonal(const fsk_matrix *models, uint32_t count) {
     return isnormal(diagonal) ? diagonal : 1;
 }
 
-bool fsk_gauge_start(fsk_gauge *gauge, const fsk_skeleton *skeleton, float tolerance, float reach,
-                     fsk_arena *arena) {
+bool fsk_error_meter_start(fsk_error_meter *error_meter, const fsk_skeleton *skeleton,
+                           float tolerance, float reach, fsk_arena *arena) {
     const uint32_t count = skeleton->joint_count;
     float *values = FSK_ARENA_NEW(arena, float, 4 * skeleton->value_count);
     fsk_matrix *models = FSK_ARENA_NEW(arena, fsk_matrix, 3 * count);
@@ -31,7 +31,7 @@ bool fsk_gauge_start(fsk_gauge *gauge, const fsk_skeleton *skeleton, float toler
     }
     fsk_pose_to_model(skeleton->rest, models);
     const float diagonal = rest_diagonal(models, count);
-    *gauge = (fsk_gauge){
+    *error_meter = (fsk_error_meter){
         .tolerance = tolerance > 0 ? tolerance : diagonal / 1000,
         .reach = reach > 0 ? reach : diagonal / 2,
         .exact = {.skeleton = skeleton, .values = values},
@@ -42,64 +42,67 @@ bool fsk_gauge_start(fsk_gauge *gauge, const fsk_skeleton *skeleton, float toler
         .low = values + 2 * skeleton->value_count,
         .high = values + 3 * skeleton->value_count,
     };
-    fsk_pose_reset(&gauge->exact);
-    fsk_pose_reset(&gauge->baked);
+    fsk_pose_reset(&error_meter->exact);
+    fsk_pose_reset(&error_meter->baked);
     return true;
 }
 
-/// Unlike fmaxf, this lets no NaN go unnoticed.
-static float worse(float worst, float error) {
+/// The maximum, with NaN treated as infinity. fmaxf would ignore NaN.
+static float max_error(float worst, float error) {
     if (isnan(error)) {
         return INFINITY;
     }
     return error > worst ? error : worst;
 }
 
-/// The origin's shift, and at most what the change of the axes adds to it at the reach.
-static float joint_error(const fsk_gauge *gauge, uint32_t joint) {
-    const float *exact = gauge->exact_models[joint].m;
-    const float *baked = gauge->baked_models[joint].m;
+/// The displacement of the joint's origin, plus a bound on what its axes add at distance `reach`.
+static float joint_error(const fsk_error_meter *error_meter, uint32_t joint) {
+    const float *exact = error_meter->exact_models[joint].m;
+    const float *baked = error_meter->baked_models[joint].m;
     float change_squared = 0;
     for (int axis = 0; axis < 12; axis += 4) {
-        // The reach is in the model's units. What has shrunk since rest has drawn its skin in.
-        const float unit_squared =
-            worse(length_squared(exact + axis), length_squared(gauge->rest_models[joint].m + axis));
+        // `reach` is in model units at rest. If a joint has shrunk, its vertices are closer to it.
+        const float unit_squared = max_error(
+            length_squared(exact + axis), length_squared(error_meter->rest_models[joint].m + axis));
         change_squared += distance_squared(exact + axis, baked + axis) / (unit_squared + 1e-30f);
     }
-    return sqrtf(distance_squared(exact + 12, baked + 12)) + gauge->reach * sqrtf(change_squared);
+    return sqrtf(distance_squared(exact + 12, baked + 12)) +
+           error_meter->reach * sqrtf(change_squared);
 }
 
-float fsk_gauge_measure(const fsk_gauge *gauge) {
-    const fsk_skeleton *skeleton = gauge->exact.skeleton;
-    fsk_pose_to_model(&gauge->exact, gauge->exact_models);
-    fsk_pose_to_model(&gauge->baked, gauge->baked_models);
-    float of_joints = 0;
+float fsk_error_meter_measure(const fsk_error_meter *error_meter) {
+    const fsk_skeleton *skeleton = error_meter->exact.skeleton;
+    fsk_pose_to_model(&error_meter->exact, error_meter->exact_models);
+    fsk_pose_to_model(&error_meter->baked, error_meter->baked_models);
+    float joint_max = 0;
     for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
-        of_joints = worse(of_joints, joint_error(gauge, joint));
+        joint_max = max_error(joint_max, joint_error(error_meter, joint));
     }
     // A morph target is taken to move a vertex by the reach at most.
-    float of_weights = 0;
+    float weight_max = 0;
     for (uint32_t i = skeleton->weights_offset; i < skeleton->value_count; i++) {
-        of_weights = worse(of_weights, fabsf(gauge->exact.values[i] - gauge->baked.values[i]));
+        weight_max = max_error(weight_max,
+                               fabsf(error_meter->exact.values[i] - error_meter->baked.values[i]));
     }
-    return of_joints + gauge->reach * of_weights;
+    return joint_max + error_meter->reach * weight_max;
 }
 
-float fsk_gauge_negligible(const fsk_gauge *gauge, fsk_channel_path path, uint32_t target) {
-    const float distance = gauge->tolerance / 100;
-    const fsk_skeleton *skeleton = gauge->exact.skeleton;
+float fsk_error_meter_negligible(const fsk_error_meter *error_meter, fsk_channel_path path,
+                                 uint32_t target) {
+    const float distance = error_meter->tolerance / 100;
+    const fsk_skeleton *skeleton = error_meter->exact.skeleton;
     if (path == FSK_PATH_SCALE) {
         const fsk_transform rest = fsk_pose_joint(skeleton->rest, (int32_t)target);
-        return distance / gauge->reach * fminf(1, sqrtf(length_squared(rest.scale)));
+        return distance / error_meter->reach * fminf(1, sqrtf(length_squared(rest.scale)));
     }
     if (path != FSK_PATH_TRANSLATION) {
-        return distance / gauge->reach;
+        return distance / error_meter->reach;
     }
     const int32_t parent = fsk_skeleton_parent(skeleton, (int32_t)target);
     if (parent == FSK_NO_JOINT) {
         return distance;
     }
-    const float *m = gauge->rest_models[parent].m;
+    const float *m = error_meter->rest_models[parent].m;
     const float scale = sqrtf(length_squared(m) + length_squared(m + 4) + length_squared(m + 8));
     return scale > 0 ? distance / scale : 0;
 }

@@ -1,6 +1,6 @@
-// A primitive on its way from accessors to an fsk_mesh. Vertices are still in the file's order.
-#ifndef FSK_GLTF_DRAFT_H
-#define FSK_GLTF_DRAFT_H
+// A primitive's decoded arrays, before they become an fsk_mesh. Vertices are in the file's order.
+#ifndef FSK_GLTF_RAW_PRIMITIVE_H
+#define FSK_GLTF_RAW_PRIMITIVE_H
 
 #include "gltf/accessor.h"
 
@@ -8,7 +8,7 @@
 
 #include <cglm/types.h>
 
-typedef struct fsk_gltf_draft {
+typedef struct fsk_gltf_raw_primitive {
     fsk_gltf *gltf;
     fsk_arena arena; ///< Holds the arrays below.
     const cJSON *json;
@@ -31,20 +31,20 @@ typedef struct fsk_gltf_draft {
 
     uint32_t target_count;
     fsk_morph_target *targets;
-} fsk_gltf_draft;
+} fsk_gltf_raw_primitive;
 
 /// The accessor of one of `owner`'s attributes, checked to have an element for each vertex.
-const fsk_gltf_accessor *fsk_gltf_attribute(fsk_gltf_draft *draft, const cJSON *owner,
+const fsk_gltf_accessor *fsk_gltf_attribute(fsk_gltf_raw_primitive *raw, const cJSON *owner,
                                             const char *name, uint32_t width);
 
 /// The same for the primitive's `name`_`set`, such as JOINTS_1.
-const fsk_gltf_accessor *fsk_gltf_attribute_set(fsk_gltf_draft *draft, const char *name,
+const fsk_gltf_accessor *fsk_gltf_attribute_set(fsk_gltf_raw_primitive *raw, const char *name,
                                                 uint32_t set, uint32_t width);
 
-void fsk_gltf_read_triangles(fsk_gltf_draft *draft);
-void fsk_gltf_read_influences(fsk_gltf_draft *draft);
+void fsk_gltf_read_triangles(fsk_gltf_raw_primitive *raw);
+void fsk_gltf_read_influences(fsk_gltf_raw_primitive *raw);
 
 /// Needs the triangles and normals.
-void fsk_gltf_read_targets(fsk_gltf_draft *draft);
+void fsk_gltf_read_targets(fsk_gltf_raw_primitive *raw);
 
 #endif

@@ -1,18 +1,18 @@
-#include "render_stage.h"
+#include "render_compositor.h"
 
 #include "toolkit/paint.h"
 #include "toolkit/points.h"
 
 #include <math.h>
 
-static const uint32_t empty_stage_color = 0x606870FF; // Both white and black stickers show on it.
+static const uint32_t default_background = 0x606870FF; // Both white and black stickers show on it.
 
-fsk_result stage_open(const stage_options *options, const playback *play, const picture *backdrop,
-                      stage *opened, fsk_error *error) {
-    *opened = (stage){.options = *options, .view = playback_view(play)};
+fsk_result compositor_open(const compositor_options *options, const playback *play,
+                           const picture *background, compositor *opened, fsk_error *error) {
+    *opened = (compositor){.options = *options, .view = playback_view(play)};
     fsk_view *view = &opened->view;
-    view->picture_width_px = backdrop->pixels ? backdrop->width_px : view->width_px;
-    view->picture_height_px = backdrop->pixels ? backdrop->height_px : view->height_px;
+    view->picture_width_px = background->pixels ? background->width_px : view->width_px;
+    view->picture_height_px = background->pixels ? background->height_px : view->height_px;
     view->width_px = options->width_px ? options->width_px : view->picture_width_px;
     view->height_px = options->height_px ? options->height_px : view->picture_height_px;
     view->mirrored ^= options->mirrored;
@@ -22,14 +22,14 @@ fsk_result stage_open(const stage_options *options, const playback *play, const 
     return fsk_renderer_create(NULL, &opened->renderer, error);
 }
 
-void stage_close(stage *scene) {
+void compositor_close(compositor *scene) {
     fsk_renderer_destroy(scene->renderer);
     gl_context_destroy(&scene->gl);
     picture_destroy(&scene->result);
 }
 
 // Scales and mirrors the picture as the view says. The result is opaque.
-static fsk_result draw_as_camera(stage *scene, const playback *play, const picture *image,
+static fsk_result draw_as_camera(compositor *scene, const playback *play, const picture *image,
                                  fsk_error *error) {
     const fsk_camera_frame frame = FSK_INIT(
         fsk_camera_frame, .width_px = image->width_px, .height_px = image->height_px,
@@ -37,13 +37,13 @@ static fsk_result draw_as_camera(stage *scene, const playback *play, const pictu
     return fsk_renderer_draw_camera(scene->renderer, &frame, play->list, error);
 }
 
-// Leaves the backdrop's alpha, scaled and mirrored, in the red of `alpha`.
-static fsk_result draw_alpha(stage *scene, const playback *play, const picture *backdrop,
+// Leaves the background's alpha, scaled and mirrored, in the red of `alpha`.
+static fsk_result draw_alpha(compositor *scene, const playback *play, const picture *background,
                              picture *alpha, fsk_error *error) {
     picture as_red;
-    TRY(picture_create(backdrop->width_px, backdrop->height_px, &as_red, error));
-    for (size_t at = 0; at < picture_size_bytes(backdrop); at += 4) {
-        as_red.pixels[at] = backdrop->pixels[at + 3];
+    TRY(picture_create(background->width_px, background->height_px, &as_red, error));
+    for (size_t at = 0; at < picture_size_bytes(background); at += 4) {
+        as_red.pixels[at] = background->pixels[at + 3];
     }
     const fsk_result result = draw_as_camera(scene, play, &as_red, error);
     picture_destroy(&as_red);
@@ -52,13 +52,13 @@ static fsk_result draw_alpha(stage *scene, const playback *play, const picture *
 }
 
 // A camera's picture has no alpha, so that is drawn as a second picture and put back.
-static fsk_result restore_alpha(stage *scene, const playback *play, const picture *backdrop,
+static fsk_result restore_alpha(compositor *scene, const playback *play, const picture *background,
                                 fsk_error *error) {
     picture *color = &scene->result;
     picture alpha;
     TRY(picture_create(color->width_px, color->height_px, &alpha, error));
     gl_context_read(&scene->gl, color);
-    const fsk_result result = draw_alpha(scene, play, backdrop, &alpha, error);
+    const fsk_result result = draw_alpha(scene, play, background, &alpha, error);
     for (size_t at = 0; at < picture_size_bytes(color); at += 4) {
         color->pixels[at + 3] = alpha.pixels[at];
     }
@@ -67,14 +67,14 @@ static fsk_result restore_alpha(stage *scene, const playback *play, const pictur
     return result;
 }
 
-static fsk_result draw_backdrop(stage *scene, const playback *play, const picture *backdrop,
-                                fsk_error *error) {
-    if (!backdrop->pixels) {
-        gl_context_clear(&scene->gl, scene->options.opaque ? empty_stage_color : 0);
+static fsk_result draw_background(compositor *scene, const playback *play,
+                                  const picture *background, fsk_error *error) {
+    if (!background->pixels) {
+        gl_context_clear(&scene->gl, scene->options.opaque ? default_background : 0);
         return FSK_OK;
     }
-    TRY(draw_as_camera(scene, play, backdrop, error));
-    return scene->options.opaque ? FSK_OK : restore_alpha(scene, play, backdrop, error);
+    TRY(draw_as_camera(scene, play, background, error));
+    return scene->options.opaque ? FSK_OK : restore_alpha(scene, play, background, error);
 }
 
 static void paint_landmark(void *user, float x_px, float y_px) {
@@ -84,10 +84,10 @@ static void paint_landmark(void *user, float x_px, float y_px) {
     paint_dot(canvas, x_px, y_px, radius_px, 0x00FF60FF);
 }
 
-fsk_result stage_draw(stage *scene, const playback *play, const picture *backdrop,
-                      fsk_error *error) {
+fsk_result compositor_draw(compositor *scene, const playback *play, const picture *background,
+                           fsk_error *error) {
     TRY(fsk_player_build(play->player, &scene->view, play->list, error));
-    TRY(draw_backdrop(scene, play, backdrop, error));
+    TRY(draw_background(scene, play, background, error));
     TRY(fsk_renderer_draw(scene->renderer, play->list, error));
     gl_context_read(&scene->gl, &scene->result);
     picture_unpremultiply(&scene->result);

@@ -1,0 +1,13 @@
+// The glTF extensions that the loader supports.
+#ifndef FSK_GLTF_EXTENSIONS_H
+#define FSK_GLTF_EXTENSIONS_H
+
+#include "gltf/document.h"
+
+/// Fails if the extension is not supported, with advice on how to export without it.
+void fsk_gltf_require_extension(fsk_gltf *gltf, const char *name);
+
+/// The same for each name in `extensionsRequired`.
+void fsk_gltf_check_required_extensions(fsk_gltf *gltf);
+
+#endif
