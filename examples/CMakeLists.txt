@@ -1,4 +1,4 @@
-# The examples borrow files, tracks and a windowless GL context from the tool's toolkit.
+# The examples use the tool's toolkit for files, tracks and a windowless GL context.
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 
 function(fsk_add_example name)

@@ -1,4 +1,4 @@
-// The whole integration. Files stand in for the camera and the tracker, and a PNG for the screen.
+// The whole integration. Files replace the camera and the tracker, and a PNG replaces the screen.
 #include <facesticker/facesticker.h>
 
 #include "toolkit/gl_context.h"

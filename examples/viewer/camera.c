@@ -6,14 +6,14 @@
 #include <math.h>
 
 enum {
-    MOST_FPS = 60
+    MAX_FPS = 60
 };
 
 fsk_result camera_open(const char *track_path, const char *picture_path, camera *opened,
                        fsk_error *error) {
     *opened = (camera){0};
     TRY(track_read(track_path, &opened->recording, error));
-    TRY(timeline_plan(&opened->recording, 0, MOST_FPS, 0, &opened->plan, error));
+    TRY(timeline_plan(&opened->recording, 0, MAX_FPS, 0, &opened->plan, error));
     if (picture_path && picture_is_named(picture_path)) {
         TRY(picture_read(picture_path, &opened->image, error));
     } else {
@@ -24,7 +24,7 @@ fsk_result camera_open(const char *track_path, const char *picture_path, camera 
     return FSK_OK;
 }
 
-static fsk_result start_round(camera *source, fsk_error *error) {
+static fsk_result restart_loop(camera *source, fsk_error *error) {
     source->played_count = 0;
     video_close_reader(&source->reader);
     const double start_s = (double)(source->plan.start_us + source->plan.slack_us) / 1e6;
@@ -36,7 +36,7 @@ static fsk_result start_round(camera *source, fsk_error *error) {
 fsk_result camera_next(camera *source, fsk_error *error) {
     const size_t index = source->shown_count % source->plan.frame_count;
     if (index == 0) {
-        TRY(start_round(source, error));
+        TRY(restart_loop(source, error));
     }
     const track *recording = &source->recording;
     const int64_t due_us = timeline_time_us(&source->plan, index, recording, source->played_count);

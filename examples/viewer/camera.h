@@ -1,5 +1,5 @@
-// Stands in for a camera and its tracker: a track, and the picture or video that it was made
-// from, played in a loop. Its clock only ever goes forward.
+// Simulates a camera and its tracker: plays a track in a loop, with the picture or video that it
+// was made from. Its clock never goes back.
 #ifndef VIEWER_CAMERA_H
 #define VIEWER_CAMERA_H
 
@@ -16,7 +16,7 @@ typedef struct camera {
     const char *video_path; ///< NULL for a picture.
     video reader;
     size_t shown_count;  ///< Frames since the start.
-    size_t played_count; ///< Of the track's frames, in this round.
+    size_t played_count; ///< Of the track's frames, in this pass of the loop.
 } camera;
 
 /// Without a `picture_path`, the image is grey. Close the camera also after a failure.

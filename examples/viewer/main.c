@@ -11,9 +11,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double longest_lag_s = 0.5;
+static const double max_lag_s = 0.5;
 
-/// A part of the window, drawn apart and then copied there. Its first row is the top.
+/// A part of the window, drawn to a texture and then copied to the window. Its first row is the
+/// top.
 typedef struct pane {
     GLuint texture, framebuffer;
     int width_px, height_px;
@@ -180,9 +181,9 @@ static fsk_result draw_window(viewer *app, fsk_error *error) {
     return FSK_OK;
 }
 
-static void hear_news(viewer *app) {
+static void show_messages(viewer *app) {
     fsk_error *message = &app->controls.message;
-    if (reloader_take_news(&app->watcher, message)) {
+    if (reloader_take_message(&app->watcher, message)) {
         fprintf(stderr, "%s\n", message->message);
         refresh_panel(app);
     }
@@ -207,10 +208,10 @@ static fsk_result play(viewer *app, fsk_error *error) {
     TRY(next_frame(app, error));
     while (!glfwWindowShouldClose(app->window)) {
         if (app->paused) {
-            // Time stands still, but a reloaded pack has to be taken up.
+            // Time does not advance, but an update is needed to start a reloaded pack.
             TRY(fsk_player_update(app->player, app->source.time_us, error));
         }
-        hear_news(app);
+        show_messages(app);
         TRY(draw_window(app, error));
         glfwWaitEventsTimeout(fmax(due_s - glfwGetTime(), 0));
 
@@ -218,9 +219,9 @@ static fsk_result play(viewer *app, fsk_error *error) {
             app->wants_step = false;
             TRY(next_frame(app, error));
         }
-        // A slow machine skips drawing some frames, so that the pack keeps its real pace.
+        // A slow machine skips drawing some frames, so that the pack plays at its real speed.
         const double now_s = glfwGetTime();
-        due_s = fmax(due_s, now_s - longest_lag_s);
+        due_s = fmax(due_s, now_s - max_lag_s);
         while (due_s <= now_s) {
             TRY(app->paused ? FSK_OK : next_frame(app, error));
             due_s += period_s;

@@ -15,11 +15,11 @@ enum {
     LAST_ROW = (PANEL_HEIGHT_PX - 2 * MARGIN_PX) / ROW_PX - 1,
 };
 
-static const uint32_t back_color = 0x1E2329FF;
+static const uint32_t background_color = 0x1E2329FF;
 static const uint32_t text_color = 0xE8ECF0FF;
 static const uint32_t faint_color = 0x8A94A0FF;
 static const uint32_t chosen_color = 0x2F6FD0FF;
-static const uint32_t fault_color = 0xFF8A80FF;
+static const uint32_t error_color = 0xFF8A80FF;
 
 static const char *const keys[][2] = {
     {"Space: pause", "Right: step"},
@@ -54,7 +54,7 @@ static void paint_message(picture *image, int row, const char *text, uint32_t co
 
 void panel_paint(panel *controls) {
     picture *image = &controls->image;
-    paint_box(image, 0, 0, image->width_px, image->height_px, back_color);
+    paint_box(image, 0, 0, image->width_px, image->height_px, background_color);
     paint_cell(image, 0, 0, "Personality (P)", faint_color, false);
     for (int i = 0; i < FSK_PERSONALITY_COUNT; i++) {
         paint_cell(image, 0, i + 1, fsk_personality_name((fsk_personality)i), text_color,
@@ -69,7 +69,7 @@ void panel_paint(panel *controls) {
         paint_cell(image, i % 2, KEYS_ROW + i / 2, keys[i / 2][i % 2], faint_color, false);
     }
     paint_message(image, KEYS_ROW + COUNT_OF(keys) + 1, controls->message.message,
-                  controls->message.code == FSK_OK ? text_color : fault_color);
+                  controls->message.code == FSK_OK ? text_color : error_color);
 }
 
 bool panel_click(panel *controls, int x_px, int y_px) {

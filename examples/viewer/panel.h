@@ -18,10 +18,10 @@ typedef struct panel {
     picture image;
 } panel;
 
-/// Paints `image` anew.
+/// Repaints `image`.
 void panel_paint(panel *controls);
 
-/// Chooses the row under the pointer, or lets go of it. False if there is none.
+/// Selects or deselects the row under the pointer. False if there is none.
 bool panel_click(panel *controls, int x_px, int y_px);
 
 #endif

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-static const struct timespec look_interval = {.tv_nsec = 200000000};
+static const struct timespec poll_interval = {.tv_nsec = 200000000};
 
 // Changes when a file is saved, added, renamed or removed.
 static uint64_t fingerprint(const char *path) {
@@ -34,21 +34,21 @@ static bool keep_loading(void *user, float fraction) {
 static void load(reloader *watcher) {
     const fsk_pack_options options =
         FSK_INIT(fsk_pack_options, .on_progress = keep_loading, .user = watcher);
-    fsk_error news;
+    fsk_error message;
     fsk_pack *pack = NULL;
-    if (fsk_pack_open(watcher->path, &options, &pack, &news) == FSK_OK) {
+    if (fsk_pack_open(watcher->path, &options, &pack, &message) == FSK_OK) {
         fsk_pack_info info = FSK_INIT(fsk_pack_info);
         fsk_pack_get_info(pack, &info);
-        failure_set(&news, FSK_OK, "Loaded %s (%.1f MiB)", watcher->path,
+        failure_set(&message, FSK_OK, "Loaded %s (%.1f MiB)", watcher->path,
                     (double)(info.cpu_bytes + info.gpu_bytes) / (1 << 20));
         if (fsk_player_set_pack(watcher->player, pack) != FSK_OK) {
-            (void)OUT_OF_MEMORY(&news);
+            (void)OUT_OF_MEMORY(&message);
         }
         fsk_pack_release(pack);
     }
     pthread_mutex_lock(&watcher->lock);
-    watcher->news = news;
-    watcher->has_news = true;
+    watcher->message = message;
+    watcher->has_message = true;
     pthread_mutex_unlock(&watcher->lock);
 }
 
@@ -58,8 +58,8 @@ static void *watch(void *user) {
     uint64_t loaded = seen;
     load(watcher);
     while (!watcher->stopping) {
-        nanosleep(&look_interval, NULL);
-        // An export writes many files, so wait until two looks agree.
+        nanosleep(&poll_interval, NULL);
+        // An export writes many files, so wait until two polls give the same result.
         const uint64_t now = fingerprint(watcher->path);
         if (now == seen && now != loaded) {
             loaded = now;
@@ -87,13 +87,13 @@ void reloader_stop(reloader *watcher) {
     }
 }
 
-bool reloader_take_news(reloader *watcher, fsk_error *news) {
+bool reloader_take_message(reloader *watcher, fsk_error *message) {
     pthread_mutex_lock(&watcher->lock);
-    const bool has_news = watcher->has_news;
-    if (has_news) {
-        *news = watcher->news;
+    const bool has_message = watcher->has_message;
+    if (has_message) {
+        *message = watcher->message;
     }
-    watcher->has_news = false;
+    watcher->has_message = false;
     pthread_mutex_unlock(&watcher->lock);
-    return has_news;
+    return has_message;
 }

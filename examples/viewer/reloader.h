@@ -1,5 +1,5 @@
 // Opens a pack on a thread of its own, and again whenever its files change. Drawing never waits
-// for it, and a pack with a fault leaves the last good one playing.
+// for it, and if a pack has an error the last valid one keeps playing.
 #ifndef VIEWER_RELOADER_H
 #define VIEWER_RELOADER_H
 
@@ -15,8 +15,8 @@ typedef struct reloader {
     atomic_bool stopping;
 
     pthread_mutex_t lock; ///< Guards what follows.
-    bool has_news;
-    fsk_error news;
+    bool has_message;
+    fsk_error message;
 } reloader;
 
 fsk_result reloader_start(const char *path, fsk_player *player, reloader *started,
@@ -25,7 +25,7 @@ fsk_result reloader_start(const char *path, fsk_player *player, reloader *starte
 /// Accepts a zeroed reloader.
 void reloader_stop(reloader *watcher);
 
-/// True once after each attempt, with its fault or, for FSK_OK, a line about the pack.
-bool reloader_take_news(reloader *watcher, fsk_error *news);
+/// True once after each attempt, with its error or, for FSK_OK, a line about the pack.
+bool reloader_take_message(reloader *watcher, fsk_error *message);
 
 #endif

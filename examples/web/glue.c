@@ -14,12 +14,12 @@ static struct {
     fsk_error error;
 } web;
 
-/// An answer of several numbers or pointers. It lasts until the next one.
+/// A return value of several numbers or pointers. It is valid until the next one is returned.
 typedef struct record {
     intptr_t words[4];
 } record;
 
-static const record *answer(record value) {
+static const record *return_record(record value) {
     static record last;
     last = value;
     return &last;
@@ -56,8 +56,8 @@ EMSCRIPTEN_KEEPALIVE void web_release_pack(fsk_pack *pack) {
 EMSCRIPTEN_KEEPALIVE const record *web_pack_info(const fsk_pack *pack) {
     fsk_pack_info info = FSK_INIT(fsk_pack_info);
     fsk_pack_get_info(pack, &info);
-    return answer((record){{(intptr_t)info.name, (intptr_t)info.icon,
-                            (intptr_t)info.icon_size_bytes, (intptr_t)info.node_count}});
+    return return_record((record){{(intptr_t)info.name, (intptr_t)info.icon,
+                                   (intptr_t)info.icon_size_bytes, (intptr_t)info.node_count}});
 }
 
 /// NULL for a node without a sound.
@@ -66,8 +66,8 @@ EMSCRIPTEN_KEEPALIVE const record *web_pack_sound(const fsk_pack *pack, size_t n
     if (!fsk_pack_get_sound(pack, node, &sound)) {
         return NULL;
     }
-    return answer((record){{(intptr_t)sound.file_name, (intptr_t)sound.bytes,
-                            (intptr_t)sound.size_bytes, sound.loops}});
+    return return_record((record){{(intptr_t)sound.file_name, (intptr_t)sound.bytes,
+                                   (intptr_t)sound.size_bytes, sound.loops}});
 }
 
 /// Fails only for lack of memory, and leaves no message.
@@ -109,8 +109,8 @@ EMSCRIPTEN_KEEPALIVE const record *web_poll_event(void) {
     if (!fsk_player_poll_event(web.player, &event)) {
         return NULL;
     }
-    return answer((record){{(intptr_t)event.type, (intptr_t)event.name, event.node,
-                            event.on_face ? (intptr_t)event.face_id : -1}});
+    return return_record((record){{(intptr_t)event.type, (intptr_t)event.name, event.node,
+                                   event.on_face ? (intptr_t)event.face_id : -1}});
 }
 
 /// JavaScript uploads the picture next. The texture is made here because the renderer can only use

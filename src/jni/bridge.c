@@ -36,10 +36,10 @@ const char *fsk_jni_read_name(JNIEnv *env, jbyteArray bytes, fsk_jni_name name) 
     if (!bytes) {
         return NULL;
     }
-    const jsize room = sizeof(fsk_jni_name) - 1;
+    const jsize capacity = sizeof(fsk_jni_name) - 1;
     const jsize length = (*env)->GetArrayLength(env, bytes);
     memset(name, 0, sizeof(fsk_jni_name));
-    (*env)->GetByteArrayRegion(env, bytes, 0, length < room ? length : room, (jbyte *)name);
+    (*env)->GetByteArrayRegion(env, bytes, 0, length < capacity ? length : capacity, (jbyte *)name);
     return name;
 }
 

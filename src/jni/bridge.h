@@ -18,7 +18,7 @@ extern const JNINativeMethod fsk_jni_renderer_methods[];
 void fsk_jni_check(JNIEnv *env, jclass native, fsk_result result, const fsk_error *error);
 void fsk_jni_throw(JNIEnv *env, jclass native, fsk_result result, const char *message);
 
-/// Text crosses as UTF-8 bytes, since JNI's own strings use a variant that breaks on emoji.
+/// Text is passed as UTF-8 bytes, since JNI's own strings use a variant that breaks on emoji.
 /// NULL gives null; so does a lack of memory, with an exception pending.
 jbyteArray fsk_jni_bytes(JNIEnv *env, const void *bytes, size_t size);
 jbyteArray fsk_jni_text(JNIEnv *env, const char *text);

@@ -13,9 +13,9 @@ static bool report_progress(void *user, float fraction) {
     JNIEnv *env = call->env;
     jmethodID report =
         (*env)->GetStaticMethodID(env, call->native, "report", "(Ljava/lang/Object;F)Z");
-    const bool goes_on = report && (*env)->CallStaticBooleanMethod(env, call->native, report,
-                                                                   call->listener, fraction);
-    return !(*env)->ExceptionCheck(env) && goes_on;
+    const bool keep_going = report && (*env)->CallStaticBooleanMethod(env, call->native, report,
+                                                                      call->listener, fraction);
+    return !(*env)->ExceptionCheck(env) && keep_going;
 }
 
 // `bytes` is a zip, or a path that ends in NUL.

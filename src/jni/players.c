@@ -7,7 +7,7 @@
 enum {
     MAX_FACES = 32,
     MAX_CONTOURS = 256,
-    NUMBERS_A_POINT = 3,
+    NUMBERS_PER_POINT = 3,
 };
 
 typedef struct java_tracking {
@@ -31,7 +31,7 @@ typedef struct submission {
 
 static void read_tracking(JNIEnv *env, jobject records, jobject numbers, submission *read) {
     const java_tracking *given = (*env)->GetDirectBufferAddress(env, records);
-    const float(*points)[NUMBERS_A_POINT] = (*env)->GetDirectBufferAddress(env, numbers);
+    const float(*points)[NUMBERS_PER_POINT] = (*env)->GetDirectBufferAddress(env, numbers);
     for (int index = 0; index < given->contour_count; index++) {
         const struct java_contour *contour = &given->contours[index];
         read->contours[index] = (fsk_contour){.feature = (fsk_feature)contour->feature,

@@ -1,4 +1,4 @@
-// The library for JavaScript. It knows nothing of this page: copy it with wasm.js and wasm.wasm.
+// The library for JavaScript. It does not depend on this page: copy it with wasm.js and wasm.wasm.
 import loadWasm from './wasm.js';
 
 // In the order of fsk_layout and fsk_event_type.
@@ -9,7 +9,7 @@ const EVENT_TYPES = /** @type {const} */ ([
 ]);
 
 /**
- * One answer of a tracker, in the terms of a track file.
+ * One result of a tracker, in the terms of a track file.
  * @typedef {object} Tracking
  * @property {typeof LAYOUTS[number]} layout
  * @property {number} width Of the tracked picture, in pixels.
@@ -40,7 +40,7 @@ export class Facesticker {
   #gl;
 
   /**
-   * Takes the canvas for itself, as WebGL 1 without extensions.
+   * Creates a WebGL 1 context, without extensions, on the canvas.
    * @param {HTMLCanvasElement} canvas
    */
   static async create(canvas) {
@@ -88,7 +88,7 @@ export class Facesticker {
   }
 
   /**
-   * Plays a pack from its start. If it throws, the last pack plays on.
+   * Plays a pack from its start. If it throws, the previous pack keeps playing.
    * @param {ArrayBuffer} zip
    */
   setPack(zip) {
@@ -106,7 +106,7 @@ export class Facesticker {
   }
 
   /**
-   * Hands over the tracker's latest answer, of which the first 16 faces count. No faces means that
+   * Hands over the tracker's latest result, of which the first 16 faces count. No faces means that
    * they are lost.
    * @param {Tracking} tracking
    * @param {number} timeMs When the picture was captured, on the clock that `update` gets.
@@ -184,7 +184,7 @@ export class Facesticker {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, picture);
     const drawn = this.#wasm._web_draw(gl.drawingBufferWidth, gl.drawingBufferHeight, width, height,
                                        mirrored);
-    // The context may also go in the middle of a frame.
+    // The context may also be lost in the middle of a frame.
     if (!this.contextLost) {
       this.#check(drawn);
     }

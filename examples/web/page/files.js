@@ -18,6 +18,6 @@ export function download(content, name) {
   link.href = URL.createObjectURL(content);
   link.download = name;
   link.click();
-  // Some browsers read it only once the user has answered their question.
+  // Some browsers read it only once the user has confirmed the download.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,8 +1,8 @@
 // Starts the page and connects its buttons.
-import { Booth } from './booth.js';
+import { CameraApp } from './camera_app.js';
 import { Facesticker } from './facesticker.js';
 import { Picker } from './picker.js';
-import { Speaker } from './speaker.js';
+import { SoundPlayer } from './sounds.js';
 import { explain, find, showNotice, showProblem } from './ui.js';
 
 /**
@@ -17,24 +17,24 @@ function onClick(selector, action) {
 async function start() {
   const canvas = find('canvas', HTMLCanvasElement);
   const stickers = await Facesticker.create(canvas);
-  const speaker = new Speaker(showProblem);
-  const booth = new Booth(canvas, stickers, speaker);
-  const picker = new Picker(stickers, (pack) => speaker.load(pack?.sounds ?? new Map()));
+  const sounds = new SoundPlayer(showProblem);
+  const app = new CameraApp(canvas, stickers, sounds);
+  const picker = new Picker(stickers, (pack) => sounds.load(pack?.sounds ?? new Map()));
 
   onClick('#tap', () => stickers.fire('tap'));
-  onClick('#photo', () => booth.takePhoto());
-  onClick('#record', () => booth.toggleRecording());
-  onClick('#retry', () => booth.useCamera());
-  onClick('#use-camera', () => booth.useCamera());
-  onClick('#use-sample', () => booth.useSampleClip());
-  onClick('#play-sample', () => booth.useSampleClip());
+  onClick('#photo', () => app.takePhoto());
+  onClick('#record', () => app.toggleRecording());
+  onClick('#retry', () => app.useCamera());
+  onClick('#use-camera', () => app.useCamera());
+  onClick('#use-sample', () => app.useSampleClip());
+  onClick('#play-sample', () => app.useSampleClip());
   onClick('#dismiss', () => showProblem(''));
   onClick('#mute', (button) => {
-    speaker.muted = !speaker.muted;
-    button.setAttribute('aria-pressed', String(speaker.muted));
+    sounds.muted = !sounds.muted;
+    button.setAttribute('aria-pressed', String(sounds.muted));
   });
 
-  booth.useCamera();
+  app.useCamera();
   await picker.addSamples().catch((problem) => showProblem(explain(problem)));
 }
 

@@ -4,7 +4,7 @@ import { explain, find, showProblem } from './ui.js';
 
 /** @import { Facesticker, PackInfo } from './facesticker.js' */
 
-// A zip is held three times over while it opens, and WebAssembly's memory never shrinks.
+// A zip is in memory three times while it opens, and WebAssembly's memory never shrinks.
 const MAX_ZIP_MIB = 256;
 
 export class Picker {
@@ -55,17 +55,17 @@ export class Picker {
       input.value = ''; // So that the same file can be chosen again, after an edit.
     });
 
-    const veil = find('#drop', HTMLElement);
+    const overlay = find('#drop', HTMLElement);
     addEventListener('dragenter', (event) => {
-      veil.hidden = !event.dataTransfer?.types.includes('Files');
+      overlay.hidden = !event.dataTransfer?.types.includes('Files');
     });
-    veil.addEventListener('dragleave', () => {
-      veil.hidden = true;
+    overlay.addEventListener('dragleave', () => {
+      overlay.hidden = true;
     });
     addEventListener('dragover', (event) => event.preventDefault());
     addEventListener('drop', (event) => {
       event.preventDefault();
-      veil.hidden = true;
+      overlay.hidden = true;
       this.#addOwn([...event.dataTransfer?.files ?? []]);
     });
   }

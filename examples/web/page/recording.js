@@ -1,4 +1,4 @@
-// Gathers a tracker's answers into a track file (docs/tool.md).
+// Collects a tracker's results into a track file (docs/tool.md).
 
 /** @import { Tracking } from './facesticker.js' */
 

@@ -8,7 +8,7 @@ import { Tracker } from './tracker.js';
  * @typedef {object} Source
  * @property {HTMLVideoElement} video Already playing.
  * @property {(videoTimeMs: number) => Promise<Tracking>} track Finds the current frame's faces.
- * @property {() => void} restart Lets go of whatever a lost GPU has taken with it.
+ * @property {() => void} restart Discards the state that depended on a lost WebGL context.
  * @property {() => void} stop
  */
 

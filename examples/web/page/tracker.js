@@ -1,4 +1,4 @@
-// MediaPipe Face Mesh, with its answers put in the library's terms.
+// MediaPipe Face Mesh, with its results converted for the library.
 
 /** @import { NormalizedLandmarkListList } from '@mediapipe/face_mesh' */
 

@@ -1,4 +1,4 @@
-// The parts of index.html that speak to the user. Whatever they are given is shown as text.
+// The parts of index.html that show messages. Whatever they are given is shown as text.
 
 /**
  * @template {Element} T
@@ -45,8 +45,8 @@ export function hideNotice() {
 }
 
 /**
- * Stays until it is dismissed, so that there is time to mend the file that it names.
- * @param {string} text Empty to take it away.
+ * Stays until it is dismissed, so that there is time to fix the file that it names.
+ * @param {string} text Empty to hide it.
  */
 export function showProblem(text) {
   find('#problem p', HTMLElement).textContent = text;
@@ -77,7 +77,7 @@ export class TriggerLights {
     }
     const chip = document.querySelector(`[data-trigger="${CSS.escape(name)}"]`);
     chip?.classList.toggle('lit', faces.size > 0);
-    // Even one that is over in a moment should be seen.
+    // Animate it, so that even a very short trigger is visible.
     chip?.animate([{ offset: 0, background: 'var(--accent)', color: 'var(--on-accent)' }],
                   { duration: 700, easing: 'ease-in' });
   }

@@ -41,7 +41,7 @@ public final class Event {
     return fields[4];
   }
 
-  /** Of the trigger, node, sound or pack. This alone makes an object. */
+  /** Of the trigger, node, sound or pack. Only this method allocates. */
   public String getName() {
     return Native.decode(name, (int) fields[5]);
   }

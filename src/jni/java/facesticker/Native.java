@@ -3,7 +3,7 @@ package facesticker;
 import java.nio.Buffer;
 import java.nio.charset.StandardCharsets;
 
-/** Everything that crosses to or from C, so that a shrinker has one class to keep. */
+/** Every call to or from C, so that R8 and ProGuard have one class to keep. */
 final class Native {
   static {
     System.loadLibrary("facesticker_jni");

@@ -11,7 +11,7 @@ import java.util.Objects;
  * keeps its own reference, so a pack may be closed as soon as it is set.
  */
 public final class Pack implements AutoCloseable {
-  /** Hears how far opening has come, on the opening thread. */
+  /** Receives the progress of opening, on the opening thread. */
   public interface Progress {
     /** Takes a fraction from 0 to 1, and returns false to cancel. */
     boolean onProgress(float fraction);

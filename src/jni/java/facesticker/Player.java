@@ -40,7 +40,7 @@ public final class Player implements AutoCloseable {
     }
   }
 
-  /** Hands over the tracker's latest answer, which is copied. No faces mean that they are lost. */
+  /** Hands over the tracker's latest result, which is copied. No faces mean that they are lost. */
   public void submit(Tracking tracking) {
     synchronized (inboxLock) {
       Native.submit(handle(), tracking.records, tracking.numbers);
@@ -89,7 +89,7 @@ public final class Player implements AutoCloseable {
     }
   }
 
-  /** Advances to the capture time of the picture about to be drawn. Once a camera frame. */
+  /** Advances to the capture time of the picture about to be drawn. Once per camera frame. */
   public void update(long timeUs) {
     synchronized (frameLock) {
       Native.update(handle(), timeUs);

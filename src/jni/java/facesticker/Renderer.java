@@ -24,7 +24,7 @@ public final class Renderer implements AutoCloseable {
 
   /**
    * Gives the size of the camera textures drawn from now on, as stored, before their matrix. GL
-   * cannot tell it, and it keeps them in shape and smooth when they are shown small.
+   * cannot report it. It is used to keep their aspect ratio and to filter them when shown small.
    */
   public void setTextureSize(int widthPx, int heightPx) {
     textureWidthPx = widthPx;
@@ -106,7 +106,7 @@ public final class Renderer implements AutoCloseable {
     Native.readPixels(handle(), output.list(), pixels, pixels.position(), pixels.remaining());
   }
 
-  /** Lets go of a lost context. The next draw rebuilds everything in the one that is current. */
+  /** Forgets a lost context. The next draw rebuilds everything in the one that is current. */
   public void forgetContext() {
     Native.forgetContext(handle());
   }

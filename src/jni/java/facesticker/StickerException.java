@@ -1,6 +1,6 @@
 package facesticker;
 
-/** A failure of the library. The message says where, what, and how to mend it. */
+/** A failure of the library. The message says where, what, and how to fix it. */
 public final class StickerException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

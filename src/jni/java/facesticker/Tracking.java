@@ -6,7 +6,7 @@ import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
 
 /**
- * One answer of the tracker. Keep one and refill it: {@link #begin}, then for each face {@link
+ * One result of the tracker. Keep one and refill it: {@link #begin}, then for each face {@link
  * #addFace} and its points. Once it has grown to size it allocates nothing. One thread at a time.
  */
 public final class Tracking {
@@ -88,7 +88,7 @@ public final class Tracking {
   }
 
   /**
-   * Starts an answer with no faces, about the picture captured at {@code timeUs}. The size is that
+   * Starts a result with no faces, about the picture captured at {@code timeUs}. The size is that
    * of the picture that the points refer to; the clockwise rotation makes that picture upright.
    */
   public void begin(long timeUs, int widthPx, int heightPx, int rotationDegrees, boolean mirrored) {
@@ -102,7 +102,7 @@ public final class Tracking {
 
   /**
    * Says which part of the upright, unmirrored camera picture the tracker sees, in fractions from
-   * the top-left. It holds for all later answers. All zero, as at first, means the whole.
+   * the top-left. It applies to later results too. All zero, as at first, means the whole.
    */
   public void setCrop(float x, float y, float width, float height) {
     records.put(CROP, Double.doubleToLongBits(x)).put(CROP + 1, Double.doubleToLongBits(y));
@@ -110,7 +110,7 @@ public final class Tracking {
     records.put(CROP + 3, Double.doubleToLongBits(height));
   }
 
-  /** Starts a face that is taken for the nearest one of the last answer. */
+  /** Starts a face that is matched to the nearest one of the last result. */
   public void addFace() {
     face = FACES + FACE_SIZE * take(FACE_COUNT, MAX_FACES, "faces");
     records.put(face, 0).put(face + 2, pointCount).put(face + FACE_POINT_COUNT, 0);
@@ -177,12 +177,12 @@ public final class Tracking {
 
   private int take(int counter, int limit, String what) {
     if (records.get(counter) == limit) {
-      throw new IllegalStateException("an answer holds at most " + limit + " " + what);
+      throw new IllegalStateException("a result holds at most " + limit + " " + what);
     }
     return increment(counter);
   }
 
-  /** Makes room for more points, and returns the index of their first number. */
+  /** Reserves space for more points, and returns the index of their first number. */
   private int reserve(int points) {
     int first = pointCount * 3;
     if (first + points * 3 > numbers.capacity()) {

@@ -1,5 +1,5 @@
 // The two loops of a camera app. One tracks as often as it can; the other draws at the screen's
-// rate, with whatever the first has last found.
+// rate, with the latest tracker result.
 import { download } from './files.js';
 import { Recording } from './recording.js';
 import { openCamera, openSampleClip } from './sources.js';
@@ -8,7 +8,7 @@ import { TriggerLights, explain, find, hideNotice, showNotice, showProblem, show
 
 /** @import { Facesticker, Tracking } from './facesticker.js' */
 /** @import { Source } from './sources.js' */
-/** @import { Speaker } from './speaker.js' */
+/** @import { SoundPlayer } from './sounds.js' */
 
 /**
  * @param {HTMLVideoElement} video
@@ -27,7 +27,7 @@ function nextFrame(video) {
  * would leave no time for the buttons.
  * @param {number} trackingMs How long the last frame took.
  */
-async function restAfter(trackingMs) {
+async function pauseAfter(trackingMs) {
   if (trackingMs > 200) {
     await new Promise((resolve) => setTimeout(resolve, Math.min(trackingMs / 2, 1000)));
   }
@@ -38,28 +38,28 @@ function describeFaces(count) {
   return ['Looking for a face', '1 face'][count] ?? `${count} faces`;
 }
 
-export class Booth {
+export class CameraApp {
   #canvas;
   #stickers;
-  #speaker;
+  #sounds;
   #lights = new TriggerLights();
   /** @type {Source | null} */
   #source = null;
   /** Ends the opening of a source, or its tracking loop. */
   #work = new AbortController();
-  #trackerAnswered = false;
+  #hasTrackerResult = false;
   /** @type {Recording | null} */
   #recording = null;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Facesticker} stickers
-   * @param {Speaker} speaker
+   * @param {SoundPlayer} sounds
    */
-  constructor(canvas, stickers, speaker) {
+  constructor(canvas, stickers, sounds) {
     this.#canvas = canvas;
     this.#stickers = stickers;
-    this.#speaker = speaker;
+    this.#sounds = sounds;
     canvas.addEventListener('webglcontextrestored', () => {
       if (this.#source) {
         this.#source.restart();
@@ -95,7 +95,7 @@ export class Booth {
     if (finished?.frameCount) {
       download(finished.toBlob(), 'track.json');
     } else if (finished) {
-      showProblem('Nothing was recorded, since the tracker had not answered yet.');
+      showProblem('Nothing was recorded, since the tracker had given no result yet.');
     }
   }
 
@@ -127,7 +127,7 @@ export class Booth {
   #renewWork() {
     this.#work.abort();
     this.#work = new AbortController();
-    this.#trackerAnswered = false;
+    this.#hasTrackerResult = false;
     return this.#work.signal;
   }
 
@@ -161,7 +161,7 @@ export class Booth {
         const tracking = await source.track(videoTimeMs);
         signal.throwIfAborted();
         this.#submit(tracking, timeMs);
-        await restAfter(performance.now() - timeMs);
+        await pauseAfter(performance.now() - timeMs);
       }
     } catch (problem) {
       // After a lost context, the loop starts again with the next one.
@@ -178,7 +178,7 @@ export class Booth {
    */
   #submit(tracking, timeMs) {
     this.#stickers.submitFaces(tracking, timeMs);
-    this.#trackerAnswered = true;
+    this.#hasTrackerResult = true;
     if (this.#recording?.add(tracking, timeMs) === false) {
       this.toggleRecording();
       showProblem('The recording has ended: the file is full, or the picture changed its size.');
@@ -191,14 +191,14 @@ export class Booth {
     requestAnimationFrame((nextMs) => this.#animate(nextMs));
     try {
       for (const event of this.#stickers.update(timeMs)) {
-        this.#speaker.handle(event);
+        this.#sounds.handle(event);
         this.#lights.handle(event);
         if (event.type === 'frameFailed') {
           showProblem(event.name);
         }
       }
       if (this.#draw()) {
-        showStatus(this.#trackerAnswered
+        showStatus(this.#hasTrackerResult
           ? describeFaces(this.#lights.faceCount)
           : 'Starting the face tracker…');
       } else if (this.#stickers.contextLost) {

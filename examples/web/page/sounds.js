@@ -2,7 +2,7 @@
 
 /** @import { PlayerEvent, Sound } from './facesticker.js' */
 
-export class Speaker {
+export class SoundPlayer {
   /** @type {Map<number, Sound>} */
   #sounds = new Map();
   /** @type {Map<string, HTMLAudioElement>} */
@@ -60,7 +60,7 @@ export class Speaker {
     audio.addEventListener('ended', () => this.#stop(voice));
     this.#voices.set(voice, audio);
     audio.play().catch((/** @type {DOMException} */ problem) => {
-      // The others are ordinary: it was stopped at once, or the page has not been touched yet.
+      // Other errors are normal: it was stopped at once, or the page has not been touched yet.
       if (problem.name === 'NotSupportedError') {
         this.#onProblem(`This browser cannot play ${file.name}. Try WAV or MP3.`);
       }
