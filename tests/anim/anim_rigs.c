@@ -51,7 +51,7 @@ test_rig *rig_create(uint32_t joint_count, uint32_t weight_count, uint64_t seed)
     int32_t *parents = RIG_NEW(rig, int32_t, joint_count);
     fsk_transform *rest = RIG_NEW(rig, fsk_transform, joint_count);
     for (uint32_t i = 0; i < joint_count; i++) {
-        // Climbing back up the latest limb keeps the order depth-first.
+        // Choosing a parent among the latest joint's ancestors keeps the order depth-first.
         int32_t parent = (int32_t)i - 1;
         for (uint32_t up = i % 5 ? 0 : 2 + random_below(&rig->random, 8); up && parent > 0; up--) {
             parent = parents[parent];

@@ -13,7 +13,7 @@ typedef struct test_rig {
     fsk_arena arena;
     fsk_skeleton_desc desc;
     fsk_skeleton *skeleton;
-    fsk_allocator allocator; ///< What is made with this needs no destroying.
+    fsk_allocator allocator; ///< Objects made with this are released with the rig.
 } test_rig;
 
 /// Limbs of about five joints, each about 0.1 long.
@@ -35,7 +35,7 @@ fsk_pose *rig_rest_pose(test_rig *rig);
 fsk_pose *rig_random_pose(test_rig *rig, fsk_transform *joints);
 
 typedef enum rig_timing {
-    RIG_ON_GRID,   ///< 24 keys a second.
+    RIG_ON_GRID,   ///< 24 keys per second.
     RIG_OFF_GRID,  ///< Uneven times that all channels share.
     RIG_OWN_TIMES, ///< Uneven times of each channel's own.
 } rig_timing;
@@ -50,7 +50,7 @@ fsk_clip *rig_clip(test_rig *rig, const fsk_clip_desc *desc);
 fsk_mesh_desc rig_mesh_desc(test_rig *rig, uint32_t vertex_count, uint32_t influence_count,
                             uint32_t set_count);
 void rig_add_tangents(test_rig *rig, fsk_mesh_desc *mesh);
-/// Each target moves a stretch of `moved_count` vertices. Every other target is dense.
+/// Each target moves a range of `moved_count` vertices. Every other target is dense.
 void rig_add_targets(test_rig *rig, fsk_mesh_desc *mesh, uint32_t target_count,
                      uint32_t moved_count);
 fsk_mesh *rig_mesh(test_rig *rig, const fsk_mesh_desc *desc, const fsk_kernels *kernels);

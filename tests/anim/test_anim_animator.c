@@ -4,23 +4,23 @@
 #include <math.h>
 
 /// One joint and one morph weight, which every clip here moves alike.
-typedef struct stage {
+typedef struct fixture {
     test_rig *rig;
     fsk_animator *animator;
     fsk_pose *pose;
-} stage;
+} fixture;
 
-static stage start(void) {
+static fixture start(void) {
     static const int32_t parent = FSK_NO_JOINT;
-    stage s = {.rig = rig_create_from(&FSK_INIT(fsk_skeleton_desc, .joint_count = 1,
-                                                .parents = &parent, .weight_count = 1))};
+    fixture s = {.rig = rig_create_from(&FSK_INIT(fsk_skeleton_desc, .joint_count = 1,
+                                                  .parents = &parent, .weight_count = 1))};
     s.pose = rig_rest_pose(s.rig);
     assert_ok(fsk_animator_create(s.rig->skeleton, &s.rig->allocator, &s.animator, &error));
     return s;
 }
 
 /// Runs from one value to the other in 2 s.
-static fsk_clip *ramp(stage s, float from, float to) {
+static fsk_clip *ramp(fixture s, float from, float to) {
     const float times_s[] = {0, 2};
     const fsk_channel channels[] = {
         FSK_INIT(fsk_channel, .path = FSK_PATH_TRANSLATION, .key_count = 2, .times_s = times_s,
@@ -35,15 +35,15 @@ static fsk_clip *ramp(stage s, float from, float to) {
     assert_ok(                                                                                     \
         fsk_animator_play((s).animator, clip, &FSK_INIT(fsk_play_options, __VA_ARGS__), &error))
 
-static float value_after(stage s, double step_s) {
+static float value_after(fixture s, double step_s) {
     fsk_animator_advance(s.animator, step_s);
     assert_ok(fsk_animator_sample(s.animator, s.pose, &error));
     assert_near(fsk_pose_joint(s.pose, 0).translation[0], *fsk_pose_weights(s.pose), 1e-5);
     return *fsk_pose_weights(s.pose);
 }
 
-TEST(a_clip_plays_once_then_holds_and_says_so) {
-    const stage s = start();
+TEST(a_clip_plays_once_then_holds_and_reports_its_end) {
+    const fixture s = start();
     assert_true(fsk_animator_ended(s.animator));
     assert_ok(fsk_animator_play(s.animator, ramp(s, 0, 2), NULL, &error));
     assert_near(value_after(s, 1.5), 1.5, 1e-3);
@@ -54,7 +54,7 @@ TEST(a_clip_plays_once_then_holds_and_says_so) {
 }
 
 TEST(a_loop_does_not_drift_in_an_hour) {
-    const stage s = start();
+    const fixture s = start();
     PLAY(s, ramp(s, 0, 2), .loop = true, .start_s = 0.5f);
     for (int frame = 0; frame < 3600 * 30; frame++) {
         fsk_animator_advance(s.animator, 1.0 / 30);
@@ -65,7 +65,7 @@ TEST(a_loop_does_not_drift_in_an_hour) {
 }
 
 TEST(speed_scales_pauses_and_reverses) {
-    const stage s = start();
+    const fixture s = start();
     PLAY(s, ramp(s, 0, 2), .speed = -2);
     assert_near(value_after(s, 0.25), 1.5, 1e-3);
     fsk_animator_set_speed(s.animator, 0);
@@ -81,7 +81,7 @@ TEST(speed_scales_pauses_and_reverses) {
 }
 
 TEST(a_cross_fade_is_linear_and_both_clips_keep_moving) {
-    const stage s = start();
+    const fixture s = start();
     PLAY(s, ramp(s, 0, 2), .start_s = 1);
     PLAY(s, ramp(s, 10, 14), .fade_s = 0.5f);
     for (int step = 1; step <= 7; step++) {
@@ -95,8 +95,8 @@ TEST(a_cross_fade_is_linear_and_both_clips_keep_moving) {
     rig_destroy(s.rig);
 }
 
-TEST(interrupting_fades_never_pops) {
-    const stage s = start();
+TEST(interrupting_a_fade_never_makes_the_pose_jump) {
+    const fixture s = start();
     const fsk_clip *clips[] = {ramp(s, 0, 1), ramp(s, 5, 4), ramp(s, 10, 9), NULL};
     float last = 0;
     for (int frame = 0; frame < 2000; frame++) {
@@ -115,8 +115,8 @@ TEST(interrupting_fades_never_pops) {
 }
 
 TEST(a_refused_clip_leaves_the_last_one_playing) {
-    const stage s = start();
-    const stage other = start();
+    const fixture s = start();
+    const fixture other = start();
     PLAY(s, ramp(s, 0, 2), .loop = true);
     assert_fails(fsk_animator_play(s.animator, ramp(other, 5, 6), NULL, &error), FSK_ERROR_ARGUMENT,
                  "another skeleton");
@@ -131,7 +131,7 @@ TEST(a_refused_clip_leaves_the_last_one_playing) {
 }
 
 TEST(a_loop_runs_from_its_first_key_and_a_single_pass_from_zero) {
-    const stage s = start();
+    const fixture s = start();
     const float times_s[] = {0.5f, 2.5f};
     const fsk_channel channels[] = {
         FSK_INIT(fsk_channel, .path = FSK_PATH_TRANSLATION, .key_count = 2, .times_s = times_s,
@@ -160,11 +160,11 @@ TEST(a_loop_runs_from_its_first_key_and_a_single_pass_from_zero) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_clip_plays_once_then_holds_and_says_so),
+        cmocka_unit_test(a_clip_plays_once_then_holds_and_reports_its_end),
         cmocka_unit_test(a_loop_does_not_drift_in_an_hour),
         cmocka_unit_test(speed_scales_pauses_and_reverses),
         cmocka_unit_test(a_cross_fade_is_linear_and_both_clips_keep_moving),
-        cmocka_unit_test(interrupting_fades_never_pops),
+        cmocka_unit_test(interrupting_a_fade_never_makes_the_pose_jump),
         cmocka_unit_test(a_refused_clip_leaves_the_last_one_playing),
         cmocka_unit_test(a_loop_runs_from_its_first_key_and_a_single_pass_from_zero),
     };

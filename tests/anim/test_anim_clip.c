@@ -31,8 +31,8 @@ static fsk_clip *clip_of(test_rig *rig, fsk_channel channel, bool exact) {
 }
 
 static fsk_pose *sampled(test_rig *rig, const fsk_clip *clip, float time_s) {
-    fsk_transform litter[JOINTS];
-    fsk_pose *pose = rig_random_pose(rig, litter);
+    fsk_transform garbage[JOINTS];
+    fsk_pose *pose = rig_random_pose(rig, garbage);
     assert_ok(fsk_clip_sample(clip, time_s, pose, &error));
     return pose;
 }
@@ -88,7 +88,7 @@ TEST(a_single_key_holds_for_ever) {
         expected, FSK_COUNT_OF(expected));
 }
 
-TEST(a_wide_turn_is_steady_and_short_and_leaves_the_rest_alone) {
+TEST(a_large_rotation_takes_the_short_arc_at_a_steady_rate) {
     test_rig *rig = rig_create(JOINTS, WEIGHTS, 1);
     // 3 radians about z, with the last key negated and twice as long as it should be.
     const float keys[] = {0, 0, 0, 1, 0, 0, -2 * sinf(1.5f), -2 * cosf(1.5f)};
@@ -109,7 +109,7 @@ TEST(a_wide_turn_is_steady_and_short_and_leaves_the_rest_alone) {
     rig_destroy(rig);
 }
 
-TEST(the_least_lean_decides_the_way_of_a_half_turn) {
+TEST(a_tiny_component_decides_the_direction_of_a_half_turn) {
     test_rig *rig = rig_create(1, 0, 1);
     const float keys[] = {0, 0, 0, 1, 1, 0, 0, -4e-11f};
     const fsk_channel turn =
@@ -190,7 +190,7 @@ TEST(a_tolerance_finer_than_16_bits_keeps_the_authored_keys) {
     rig_destroy(rig);
 }
 
-TEST(thinned_keys_are_baked_on_their_own_grid) {
+TEST(sparse_keys_on_a_grid_are_baked_on_that_grid) {
     test_rig *rig = rig_create(0, 1, 1);
     const float times_s[] = {1 / 24.0f, 3 / 24.0f, 6 / 24.0f, 30 / 24.0f};
     const fsk_clip *clip = clip_of(
@@ -202,7 +202,7 @@ TEST(thinned_keys_are_baked_on_their_own_grid) {
     rig_destroy(rig);
 }
 
-TEST(keys_of_what_stands_still_cost_nothing) {
+TEST(constant_channels_take_no_memory) {
     test_rig *rig = rig_create(1, 0, 1);
     const fsk_channel still = channel_of(FSK_PATH_SCALE, FSK_INTERPOLATION_STEP, 2, (float[]){0, 9},
                                          (float[]){2, 2, 2, 2, 2.0000002f, 2});
@@ -259,12 +259,12 @@ TEST(sampling_again_undoes_every_kind_of_write_to_the_pose) {
     const fsk_clip *clip = clip_of(rig, channel, false);
     const fsk_pose *expected = sampled(rig, clip, 0);
     fsk_pose *pose = sampled(rig, clip, 0);
-    const fsk_transform litter = rig_random_transform(rig, 0.5f);
+    const fsk_transform garbage = rig_random_transform(rig, 0.5f);
     for (int write = 0; write < 7; write++) {
         if (write < 3) {
             assert_ok(fsk_clip_sample(others[write], 0, pose, &error));
         } else if (write == 3) {
-            fsk_pose_set_joint(pose, 5, &litter);
+            fsk_pose_set_joint(pose, 5, &garbage);
         } else if (write == 4) {
             fsk_pose_reset(pose);
         } else if (write == 5) {
@@ -329,12 +329,12 @@ int main(void) {
         cmocka_unit_test(two_keys_at_one_time_make_a_jump),
         cmocka_unit_test(cubic_tangents_are_slopes_per_second),
         cmocka_unit_test(a_single_key_holds_for_ever),
-        cmocka_unit_test(a_wide_turn_is_steady_and_short_and_leaves_the_rest_alone),
-        cmocka_unit_test(the_least_lean_decides_the_way_of_a_half_turn),
+        cmocka_unit_test(a_large_rotation_takes_the_short_arc_at_a_steady_rate),
+        cmocka_unit_test(a_tiny_component_decides_the_direction_of_a_half_turn),
         cmocka_unit_test(every_kind_of_clip_stays_within_its_tolerance_through_the_hierarchy),
         cmocka_unit_test(a_tolerance_finer_than_16_bits_keeps_the_authored_keys),
-        cmocka_unit_test(thinned_keys_are_baked_on_their_own_grid),
-        cmocka_unit_test(keys_of_what_stands_still_cost_nothing),
+        cmocka_unit_test(sparse_keys_on_a_grid_are_baked_on_that_grid),
+        cmocka_unit_test(constant_channels_take_no_memory),
         cmocka_unit_test(a_long_clip_with_two_close_keys_stays_small),
         cmocka_unit_test(a_clip_too_long_for_its_skeleton_is_not_baked),
         cmocka_unit_test(an_empty_clip_is_the_rest_pose),

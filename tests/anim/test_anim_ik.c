@@ -44,7 +44,7 @@ static fsk_two_bone_ik limb_to(float x, float y, float z) {
                     .target = {x, y, z}, .pole = {0, 1, 0});
 }
 
-static void assert_models_are_fresh(const arm *a) {
+static void assert_models_are_up_to_date(const arm *a) {
     fsk_matrix fresh[JOINTS];
     fsk_pose_to_model(a->pose, fresh);
     for (int i = 0; i < JOINTS; i++) {
@@ -55,14 +55,14 @@ static void assert_models_are_fresh(const arm *a) {
 static bool solve(arm *a, fsk_two_bone_ik limb, float weight) {
     bool reached = false;
     assert_ok(fsk_ik_two_bone(&limb, weight, a->pose, a->models, &reached, &error));
-    assert_models_are_fresh(a);
+    assert_models_are_up_to_date(a);
     return reached;
 }
 
 static bool aim(arm *a, fsk_aim_ik ik, float weight) {
     bool reached = false;
     assert_ok(fsk_ik_aim(&ik, weight, a->pose, a->models, &reached, &error));
-    assert_models_are_fresh(a);
+    assert_models_are_up_to_date(a);
     return reached;
 }
 
@@ -93,7 +93,7 @@ TEST(a_target_out_of_reach_is_pointed_at) {
     rig_destroy(a.rig);
 }
 
-TEST(a_soft_limb_falls_behind_gradually) {
+TEST(a_soft_limb_straightens_gradually) {
     arm a = straight_arm();
     float last = 0;
     float last_gain = 1;
@@ -137,7 +137,7 @@ static void scramble(arm *a) {
     fsk_pose_to_model(a->pose, a->models);
 }
 
-TEST(a_limb_finds_any_pose_again_from_its_wrist_and_elbow) {
+TEST(any_pose_is_recovered_from_its_wrist_and_elbow) {
     arm a = straight_arm();
     for (int round = 0; round < 500; round++) {
         scramble(&a);
@@ -176,7 +176,7 @@ TEST(aiming_stops_at_its_largest_angle) {
     rig_destroy(a.rig);
 }
 
-TEST(aiming_straight_behind_turns_about) {
+TEST(aiming_straight_behind_makes_a_half_turn) {
     arm a = straight_arm();
     assert_true(aim(&a, FSK_INIT(fsk_aim_ik, .target = {0, 0, -2}), 1));
     assert_all_near(a.models[ROOT].m + 8, (float[]){0, 0, -1}, 3, 1e-5f);
@@ -240,12 +240,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_straight_arm_folds_into_a_3_4_5_triangle_towards_the_pole),
         cmocka_unit_test(a_target_out_of_reach_is_pointed_at),
-        cmocka_unit_test(a_soft_limb_falls_behind_gradually),
+        cmocka_unit_test(a_soft_limb_straightens_gradually),
         cmocka_unit_test(weight_turns_the_limb_part_of_the_way),
-        cmocka_unit_test(a_limb_finds_any_pose_again_from_its_wrist_and_elbow),
+        cmocka_unit_test(any_pose_is_recovered_from_its_wrist_and_elbow),
         cmocka_unit_test(aiming_keeps_up_towards_the_pole),
         cmocka_unit_test(aiming_stops_at_its_largest_angle),
-        cmocka_unit_test(aiming_straight_behind_turns_about),
+        cmocka_unit_test(aiming_straight_behind_makes_a_half_turn),
         cmocka_unit_test(the_line_of_sight_from_an_offset_eye_meets_the_target),
         cmocka_unit_test(what_cannot_be_solved_leaves_the_pose_alone),
         cmocka_unit_test(bad_joints_and_targets_are_refused),

@@ -25,7 +25,7 @@ static const layout layouts[] = {
 };
 
 typedef struct palettes {
-    fsk_skin_matrix ours[JOINTS];
+    fsk_skin_matrix actual[JOINTS];
     fsk_matrix points[JOINTS];
     fsk_matrix normals[JOINTS];
 } palettes;
@@ -46,7 +46,7 @@ static palettes *random_palettes(test_rig *rig, bool stretched) {
         made->points[i] = reference_product(&models[joints[i]], &binds[i]);
         made->normals[i] = reference_normal_matrix(&made->points[i]);
     }
-    fsk_palette_build(models, joints, binds, JOINTS, made->ours);
+    fsk_palette_build(models, joints, binds, JOINTS, made->actual);
     return made;
 }
 
@@ -73,7 +73,7 @@ static void check_against_reference(test_rig *rig, const fsk_mesh_desc *desc, co
     reference_vertex *expected = RIG_NEW(rig, reference_vertex, desc->vertex_count);
     reference_morph(desc, weights, expected);
     reference_skin(desc, expected, palette->points, palette->normals, expected);
-    const float *output = skin(rig, mesh, morphed, palette->ours, at);
+    const float *output = skin(rig, mesh, morphed, palette->actual, at);
     bool *seen = RIG_NEW(rig, bool, desc->vertex_count);
     for (size_t i = 0; i < desc->vertex_count; i++) {
         const uint32_t vertex = fsk_mesh_vertex_order(mesh)[i];
@@ -158,7 +158,7 @@ TEST(a_dense_target_keeps_only_what_it_moves_and_a_rigid_mesh_its_order) {
     rig_destroy(rig);
 }
 
-TEST(a_normal_stays_square_to_a_squashed_and_mirrored_surface) {
+TEST(a_normal_stays_perpendicular_to_a_squashed_and_mirrored_surface) {
     test_rig *rig = rig_create(1, 0, 1);
     const fsk_mesh_desc slope =
         FSK_INIT(fsk_mesh_desc, .vertex_count = 1, .positions = (float[]){1, 1, 1},
@@ -182,7 +182,7 @@ TEST(a_vertex_without_weights_follows_its_first_joint) {
                  .joints = (uint16_t[]){7, 60000}, .weights = (float[]){0, 0});
     const palettes *palette = random_palettes(rig, false);
     assert_all_near(
-        skin(rig, rig_mesh(rig, &desc, fsk_kernels_best()), NULL, palette->ours, layouts[2]),
+        skin(rig, rig_mesh(rig, &desc, fsk_kernels_best()), NULL, palette->actual, layouts[2]),
         palette->points[7].m + 12, 3, 1e-6f);
     rig_destroy(rig);
 }
@@ -243,7 +243,7 @@ int main(void) {
         cmocka_unit_test(every_kernel_set_skins_as_the_reference_does_and_touches_no_other_byte),
         cmocka_unit_test(all_52_targets_then_a_few_then_none_match_the_reference),
         cmocka_unit_test(a_dense_target_keeps_only_what_it_moves_and_a_rigid_mesh_its_order),
-        cmocka_unit_test(a_normal_stays_square_to_a_squashed_and_mirrored_surface),
+        cmocka_unit_test(a_normal_stays_perpendicular_to_a_squashed_and_mirrored_surface),
         cmocka_unit_test(a_vertex_without_weights_follows_its_first_joint),
         cmocka_unit_test(bad_meshes_are_refused_by_name),
         cmocka_unit_test(bad_jobs_are_refused),

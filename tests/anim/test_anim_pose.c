@@ -39,7 +39,7 @@ TEST(equal_weights_meet_halfway_by_the_shorter_arc) {
     rig_destroy(rig);
 }
 
-TEST(the_rest_pose_makes_up_what_weights_lack) {
+TEST(the_rest_pose_fills_in_weights_below_one) {
     test_rig *rig = one_joint();
     fsk_pose *pose = posed(rig, about_z(1, 2, 3));
     const fsk_blend_layer half = layer_of(pose, 0.5f);
@@ -125,7 +125,7 @@ static void check_weight(const test_rig *rig, const fsk_blend_layer *layers, uin
     assert_near(fsk_pose_weights(result)[index], mean + added, 1e-5);
 }
 
-/// Poses from clips know whether they scale any joint, and blends make use of that.
+/// Poses from clips record whether they scale any joint, and blends make use of that.
 static fsk_pose *any_pose(test_rig *rig, bool from_clip) {
     fsk_transform joints[MAX_JOINTS];
     if (!from_clip) {
@@ -261,7 +261,7 @@ TEST(a_missing_joint_reads_as_the_identity_and_is_not_written) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_weights_meet_halfway_by_the_shorter_arc),
-        cmocka_unit_test(the_rest_pose_makes_up_what_weights_lack),
+        cmocka_unit_test(the_rest_pose_fills_in_weights_below_one),
         cmocka_unit_test(an_additive_layer_adds_its_difference_from_the_reference),
         cmocka_unit_test(adding_a_pose_to_its_own_reference_gives_that_pose),
         cmocka_unit_test(every_kernel_set_blends_as_the_reference_does),

@@ -35,7 +35,7 @@ TEST(a_subtree_mask_skips_joints_numbered_in_between) {
     rig_destroy(rig);
 }
 
-TEST(rest_rotations_get_unit_length_and_lose_their_crumbs) {
+TEST(rest_rotations_are_normalised_and_tiny_components_zeroed) {
     const fsk_transform rest = {.rotation = {1e-17f, 0, 0, 2}, .scale = {1, 1, 1}};
     test_rig *rig = rig_create_from(
         &FSK_INIT(fsk_skeleton_desc, .joint_count = 1, .parents = parents, .rest = &rest));
@@ -130,7 +130,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(joints_are_found_by_name),
         cmocka_unit_test(a_subtree_mask_skips_joints_numbered_in_between),
-        cmocka_unit_test(rest_rotations_get_unit_length_and_lose_their_crumbs),
+        cmocka_unit_test(rest_rotations_are_normalised_and_tiny_components_zeroed),
         cmocka_unit_test(bad_skeletons_are_refused_by_name),
         cmocka_unit_test(any_allocation_may_fail_without_a_leak_and_no_stage_allocates),
     };

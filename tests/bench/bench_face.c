@@ -52,7 +52,7 @@ static void record(void) {
     }
 }
 
-/// Returns false unless every face came through.
+/// Returns false unless every face was tracked.
 static bool time_round(int round, double *faces_us, double *masks_us) {
     const double start_ns = thread_time_ns();
     for (int frame = 0; frame < FRAMES; frame++) {

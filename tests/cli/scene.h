@@ -1,4 +1,4 @@
-// A pack and tracks so plain that a test can work out on paper where the sticker lands.
+// A pack and tracks simple enough that a test can compute where the sticker lands.
 #ifndef TESTS_CLI_SCENE_H
 #define TESTS_CLI_SCENE_H
 

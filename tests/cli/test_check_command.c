@@ -13,7 +13,7 @@ static double reported_mib(tool_run run) {
     return strtod(strstr(run.out, "memory: ") + strlen("memory: "), NULL);
 }
 
-TEST(a_sound_pack_gets_its_name_and_memory) {
+TEST(a_valid_pack_gets_its_name_and_memory) {
     const path pack = scratch_pack("{\"name\": \"猫\\u001b[2J\", \"nodes\": [" //
                                    NODE("a") "\"facePos\": 46}]}");
     write_frames(pack.text, "a", 16, 256, 256);
@@ -63,7 +63,7 @@ TEST(a_missing_pack_is_named) {
     assert_contains(run.err, "no-such-pack");
 }
 
-TEST(real_packs_of_both_dialects_are_sound) {
+TEST(real_packs_of_both_dialects_are_valid) {
     assert_exit(RUN_TOOL("check", shared_path("packs/baixiaomaohuxu").text), 0);
     SKIP_UNLESS(FSK_WITH_ZIP);
     assert_exit(RUN_TOOL("check", shared_path("packs/cat.zip").text), 0);
@@ -71,11 +71,11 @@ TEST(real_packs_of_both_dialects_are_sound) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_sound_pack_gets_its_name_and_memory),
+        cmocka_unit_test(a_valid_pack_gets_its_name_and_memory),
         cmocka_unit_test(problems_of_the_config_and_of_the_files_are_listed_together),
         cmocka_unit_test(a_warning_fails_only_a_strict_check),
         cmocka_unit_test(a_missing_pack_is_named),
-        cmocka_unit_test(real_packs_of_both_dialects_are_sound),
+        cmocka_unit_test(real_packs_of_both_dialects_are_valid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

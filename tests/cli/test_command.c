@@ -31,7 +31,7 @@ TEST(every_listed_command_has_help_that_fits_a_terminal) {
     free(overview);
 }
 
-TEST(bad_usage_exits_2_and_names_the_fault) {
+TEST(bad_usage_exits_2_and_names_the_mistake) {
     static const struct {
         const char *words[8], *message;
     } cases[] = {
@@ -67,7 +67,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_is_the_librarys),
         cmocka_unit_test(every_listed_command_has_help_that_fits_a_terminal),
-        cmocka_unit_test(bad_usage_exits_2_and_names_the_fault),
+        cmocka_unit_test(bad_usage_exits_2_and_names_the_mistake),
         cmocka_unit_test(an_operand_may_start_with_a_dash_after_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -128,7 +128,7 @@ TEST(import_thins_steps_and_splines_and_keeps_jumps) {
 }
 
 TEST(import_holds_the_tolerance_where_errors_add_up) {
-    // Each of three nested nodes strays 0.01 from a straight line, and the model measures √2.
+    // Each of three nested nodes deviates by 0.01 from a straight line, and the model measures √2.
     const path file =
         write_model("'nodes':[{'mesh':0},{'children':[0]},{'children':[1]}]," TRIANGLE_MESH
                     ",'animations':[{'samplers':[{'input':<SCALAR f32 0 1 2>,'output':<VEC3 f32 0 "

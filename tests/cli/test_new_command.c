@@ -24,7 +24,7 @@ TEST(frames_are_put_in_the_order_of_their_numbers) {
     add_frame(&frames, "耳 (9).png", 9);
     add_frame(&frames, "耳 (10).PNG", 10);
     add_frame(&frames, "耳 (11).png", 11);
-    write_text(make_path("%s/._耳 (9).png", frames.text).text, "litter");
+    write_text(make_path("%s/._耳 (9).png", frames.text).text, "hidden");
     write_text(make_path("%s/notes.txt", frames.text).text, "notes");
     const path pack = make_path("%s/pack/", scratch_folder().text);
     const char name[] = "a \"cat\" \\ 猫";

@@ -28,7 +28,7 @@ TEST(a_file_that_is_no_picture_is_named) {
                  "me.png: is neither a PNG nor a JPEG");
 }
 
-TEST(a_failed_output_leaves_the_old_file_and_no_draft) {
+TEST(a_failed_output_leaves_the_old_file_and_no_temporary_file) {
     const path folder = scratch_folder();
     const path file = make_path("%s/out.mp4", folder.text);
     write_text(file.text, "old");
@@ -96,7 +96,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_photo_is_turned_as_its_exif_tag_says),
         cmocka_unit_test(a_file_that_is_no_picture_is_named),
-        cmocka_unit_test(a_failed_output_leaves_the_old_file_and_no_draft),
+        cmocka_unit_test(a_failed_output_leaves_the_old_file_and_no_temporary_file),
         cmocka_unit_test(saving_keeps_a_link_and_the_files_mode),
         cmocka_unit_test(a_file_past_the_limit_is_refused),
         cmocka_unit_test(a_png_from_xcode_keeps_its_colours),

@@ -74,7 +74,7 @@ TEST(signals_are_printed_on_request) {
     assert_contains(run.out, "\"signals\":{\"mouthOpen\":");
 }
 
-TEST(a_late_fault_prints_no_lines) {
+TEST(a_late_error_prints_no_lines) {
     const path track = make_path("%s/short.json", scratch_folder().text);
     write_text(track.text, "{\"layout\": \"facepp106\", \"width\": 9, \"height\": 9, \"frames\": ["
                            "{\"time_ms\": 0, \"faces\": []},"
@@ -92,7 +92,7 @@ int main(void) {
         cmocka_unit_test(a_fired_trigger_begins_at_the_first_frame_from_its_time),
         cmocka_unit_test(a_screen_layer_has_no_face),
         cmocka_unit_test(signals_are_printed_on_request),
-        cmocka_unit_test(a_late_fault_prints_no_lines),
+        cmocka_unit_test(a_late_error_prints_no_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,7 +28,7 @@ TEST(the_chart_in_the_docs_is_the_one_that_the_tool_draws) {
     assert_ok(picture_read(file.text, &drawn, &error));
     assert_ok(picture_read(FSK_SOURCE_DIR "/docs/images/landmarks.png", &published, &error));
     assert_int_equal(picture_size_bytes(&drawn), picture_size_bytes(&published));
-    // Only the red dots are compared: rounding may move a label to an equally roomy side.
+    // Only the red dots are compared: rounding may move a label to a side with equal clearance.
     size_t dot_count = 0;
     size_t shared_count = 0;
     for (size_t at = 0; at < picture_size_bytes(&drawn); at += 4) {

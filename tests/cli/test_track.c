@@ -120,7 +120,7 @@ TEST(a_crop_puts_the_points_in_the_whole_picture) {
     track_destroy(&loaded);
 }
 
-TEST(a_fault_is_named_with_its_place_value_and_mend) {
+TEST(an_error_gives_the_path_the_value_and_what_is_expected) {
     static const char *const cases[][2] = {
         {"", "the file is empty"},
         {"{\n'layout' 1}", "line 2: broken JSON"},
@@ -135,6 +135,8 @@ TEST(a_fault_is_named_with_its_place_value_and_mend) {
         {HEAD "'frames': [{'faces': []}]}", "frames[0].time_ms is missing"},
         {HEAD "'frames': [{'time_ms': 1e300}]}", "frames[0].time_ms is 1e+300"},
         {HEAD "'frames': [{'time_ms': 0}]}", "frames[0].faces is missing"},
+        {"{'layout': 'table', 'width': 1, 'height': 1, 'table': [{'landmark': 0, 'point': 0}]}",
+         "track.json: table[0].weight is missing, but must be a number"},
         {WITH_FACE("{'id': 0.5}"), "frames[0].faces[0].id is 0.5"},
         {WITH_FACE("{'points': [1, 2]}"), "faces[0].points[0] is 1, but must be [x, y] or"},
         {WITH_FACE("{'points': [[1, 2], [1, 2, 3]]}"), "points[1] is [1,2,3], but must be [x, y],"},
@@ -189,7 +191,7 @@ int main(void) {
         cmocka_unit_test(contour_points_follow_the_box_the_axes_and_the_turn),
         cmocka_unit_test(a_crop_puts_the_points_in_the_whole_picture),
         cmocka_unit_test(the_vendors_lists_have_layout_names),
-        cmocka_unit_test(a_fault_is_named_with_its_place_value_and_mend),
+        cmocka_unit_test(an_error_gives_the_path_the_value_and_what_is_expected),
         cmocka_unit_test(an_animation_takes_the_tracks_rate_and_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

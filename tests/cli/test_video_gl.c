@@ -1,4 +1,4 @@
-// Renders through ffmpeg, and has ffmpeg take the results apart again.
+// Renders through ffmpeg, and decodes the results with ffmpeg.
 #include "cli/run_tool.h"
 #include "cli/scene.h"
 #include "support/test.h"
@@ -55,7 +55,7 @@ static void make_phone_video(const char *url) {
     free(bytes);
 }
 
-TEST(a_phone_video_with_an_odd_name_stays_upright_and_in_step) {
+TEST(a_phone_video_with_an_odd_name_stays_upright_and_in_sync) {
     need_ffmpeg();
     make_phone_video("file:-in:%d $x.mp4");
     const path pack = scene_pack("");
@@ -277,7 +277,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_transparent_video_does_not_flash_after_its_first_frame,
                                enter_scratch_folder),
-        cmocka_unit_test_setup(a_phone_video_with_an_odd_name_stays_upright_and_in_step,
+        cmocka_unit_test_setup(a_phone_video_with_an_odd_name_stays_upright_and_in_sync,
                                enter_scratch_folder),
         cmocka_unit_test_setup(a_still_track_makes_a_gif_of_the_length_asked_for,
                                enter_scratch_folder),

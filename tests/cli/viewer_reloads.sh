@@ -1,5 +1,5 @@
 #!/bin/bash
-# Under xvfb-run: the viewer outlives a fault in its pack, and loads the pack again once mended.
+# Under xvfb-run: the viewer survives an error in its pack, and reloads the pack once it is fixed.
 # usage: viewer_reloads.sh VIEWER ASSETS
 set -euo pipefail
 

@@ -21,7 +21,7 @@ TEST(comments_commas_and_a_byte_order_mark_change_nothing) {
     cJSON_Delete(root);
 }
 
-TEST(a_fault_is_named_with_its_line) {
+TEST(an_error_gives_its_line) {
     cJSON *root = NULL;
     assert_fails(parse("{\n/* one\ntwo */\"a\": 1\n\"b\": 2}", &root, &error), FSK_ERROR_FORMAT,
                  "a.json: line 4: broken JSON at '\"b\": 2}'");
@@ -51,7 +51,7 @@ TEST(nesting_is_refused_long_before_a_small_stack_runs_out) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(comments_commas_and_a_byte_order_mark_change_nothing),
-        cmocka_unit_test(a_fault_is_named_with_its_line),
+        cmocka_unit_test(an_error_gives_its_line),
         cmocka_unit_test(nesting_is_refused_long_before_a_small_stack_runs_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

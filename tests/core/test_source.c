@@ -30,7 +30,7 @@ static void put_text(path folder, const char *name, const char *text) {
     write_text(make_path("%s/%s", folder.text, name).text, text);
 }
 
-TEST(folder_lists_files_without_litter_links_or_pipes) {
+TEST(folder_lists_files_without_system_files_links_or_pipes) {
     const path folder = scratch_folder();
     put_text(folder, "secret", "no");
     put_text(folder, "pack/b/猫.png", "cat");
@@ -181,7 +181,7 @@ TEST(damaged_zip_is_an_error_or_gives_the_right_bytes) {
     fsk_source *source = NULL;
     int refused_reads = 0;
     for (size_t at = 0; at < zip.size; at++) {
-        // minizip does without the last fields of the final record, which hold no file data.
+        // minizip does not need the last fields of the final record, which hold no file data.
         if (at < zip.size - 10) {
             assert_fails(fsk_source_open_zip_memory(zip.data, at, NULL, &source, &error),
                          FSK_ERROR_FORMAT, "(zip): is ");
@@ -201,7 +201,7 @@ TEST(damaged_zip_is_an_error_or_gives_the_right_bytes) {
     free(zip.data);
 }
 
-TEST(encrypted_zip_says_so) {
+TEST(encrypted_zip_is_reported_as_encrypted) {
     SKIP_UNLESS(FSK_WITH_ZIP);
     fsk_source *source = NULL;
     assert_ok(
@@ -261,7 +261,7 @@ TEST(of_names_that_match_the_exact_one_wins_and_a_tie_is_named) {
     fsk_source_close(source);
 }
 
-TEST(the_key_of_the_longest_path_has_room) {
+TEST(the_key_of_the_longest_path_fits_its_buffer) {
     SKIP_UNLESS(FSK_WITH_UNICODE);
     // Those that grow most: by three, as UnicodeData.txt decomposes them.
     static const char *const letters[] = {"\u0390", "\uAC01", "\U0001D160"};
@@ -277,7 +277,7 @@ TEST(the_key_of_the_longest_path_has_room) {
     }
 }
 
-TEST(a_zips_unicode_path_stands_for_a_name_in_a_code_page) {
+TEST(a_zips_unicode_path_replaces_a_name_in_a_code_page) {
     SKIP_UNLESS(FSK_WITH_ZIP);
     const zip_entry gbk = {"\xC3\xA8\xB6\xFA/0.png", "ear", 3, .unicode_name = "猫耳/0.png"};
     fsk_source *source = NULL;
@@ -288,7 +288,7 @@ TEST(a_zips_unicode_path_stands_for_a_name_in_a_code_page) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(folder_lists_files_without_litter_links_or_pipes),
+        cmocka_unit_test(folder_lists_files_without_system_files_links_or_pipes),
         cmocka_unit_test(link_put_in_after_the_listing_is_not_followed),
         cmocka_unit_test(folders_nested_too_deep_are_refused),
         cmocka_unit_test(host_is_asked_by_its_own_names_and_closed_once),
@@ -296,11 +296,11 @@ int main(void) {
         cmocka_unit_test(zip_lists_what_its_folder_would),
         cmocka_unit_test(zip_names_that_lead_outside_or_repeat_are_refused),
         cmocka_unit_test(damaged_zip_is_an_error_or_gives_the_right_bytes),
-        cmocka_unit_test(encrypted_zip_says_so),
+        cmocka_unit_test(encrypted_zip_is_reported_as_encrypted),
         cmocka_unit_test(names_match_in_any_letter_case_and_unicode_form),
         cmocka_unit_test(of_names_that_match_the_exact_one_wins_and_a_tie_is_named),
-        cmocka_unit_test(the_key_of_the_longest_path_has_room),
-        cmocka_unit_test(a_zips_unicode_path_stands_for_a_name_in_a_code_page),
+        cmocka_unit_test(the_key_of_the_longest_path_fits_its_buffer),
+        cmocka_unit_test(a_zips_unicode_path_replaces_a_name_in_a_code_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

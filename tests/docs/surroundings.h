@@ -1,4 +1,4 @@
-// What the manual's snippets take for granted.
+// Declarations that the manual's snippets assume.
 #ifndef TESTS_DOCS_SURROUNDINGS_H
 #define TESTS_DOCS_SURROUNDINGS_H
 

@@ -26,7 +26,7 @@ static fsk_expression uniform(float weight) {
     return face;
 }
 
-TEST(regions_are_weighted_and_borrowed_independently) {
+TEST(regions_are_weighted_and_copied_independently) {
     fsk_expression face = uniform(0.5f);
     const fsk_expression other = uniform(0.75f);
     fsk_expression_set_region(&face, FSK_REGION_BROWS, &face, 0.5f);
@@ -42,7 +42,7 @@ TEST(regions_are_weighted_and_borrowed_independently) {
     assert_true(face.weights[FSK_SHAPE_CHEEK_PUFF] == 0.5f);
 }
 
-TEST(a_mix_sums_weights_and_averages_pace) {
+TEST(a_mix_sums_weights_and_averages_timing) {
     fsk_expression parts[] = {uniform(0.5f), uniform(0.25f), uniform(1)};
     parts[0].hold_us = 1000;
     parts[1].hold_us = 4000;
@@ -70,8 +70,8 @@ TEST(a_mirroring_character_closes_the_eye_on_the_same_side_of_the_picture) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_found_however_they_are_spaced),
-        cmocka_unit_test(regions_are_weighted_and_borrowed_independently),
-        cmocka_unit_test(a_mix_sums_weights_and_averages_pace),
+        cmocka_unit_test(regions_are_weighted_and_copied_independently),
+        cmocka_unit_test(a_mix_sums_weights_and_averages_timing),
         cmocka_unit_test(a_mirroring_character_closes_the_eye_on_the_same_side_of_the_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

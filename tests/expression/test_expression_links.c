@@ -39,7 +39,7 @@ TEST(names_that_only_resemble_a_shape_are_left_alone) {
     }
 }
 
-TEST(a_target_for_both_sides_gives_way_to_one_for_each) {
+TEST(a_target_for_both_sides_is_unused_if_each_side_has_one) {
     const char *names[] = {"mouthSmile", "mouthSmileLeft", "mouthSmileRight", "mouthSmileLeft"};
     fsk_shape_set links[4];
     fsk_shape_set lacking = 0;
@@ -83,7 +83,7 @@ int main(void) {
         cmocka_unit_test(each_arkit_name_links_to_its_own_shape_alone),
         cmocka_unit_test(common_spellings_are_understood),
         cmocka_unit_test(names_that_only_resemble_a_shape_are_left_alone),
-        cmocka_unit_test(a_target_for_both_sides_gives_way_to_one_for_each),
+        cmocka_unit_test(a_target_for_both_sides_is_unused_if_each_side_has_one),
         cmocka_unit_test(an_alias_takes_a_shape_to_another_target),
         cmocka_unit_test(a_clips_blink_shows_through_an_expression),
     };

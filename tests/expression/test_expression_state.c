@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-// The first weight stands for them all.
-static fsk_expression paced(float weight, int onset_ms, int hold_ms, int release_ms) {
+// Only the first weight is tested.
+static fsk_expression with_timing(float weight, int onset_ms, int hold_ms, int release_ms) {
     return (fsk_expression){{weight}, onset_ms * 1000LL, hold_ms * 1000LL, release_ms * 1000LL};
 }
 
@@ -22,7 +22,7 @@ static void move(fsk_expression_state *face, fsk_expression to, int64_t time_ms)
 TEST(a_move_takes_the_onset_and_stays) {
     fsk_expression_state face = {0};
     assert_near(weight_at(&face, 5), 0, 0);
-    move(&face, paced(0.8f, 400, 100, 100), 1000);
+    move(&face, with_timing(0.8f, 400, 100, 100), 1000);
     assert_near(weight_at(&face, 0), 0, 0);
     assert_near(weight_at(&face, 1200), 0.4, 1e-6);
     assert_near(weight_at(&face, 1400), 0.8f, 0);
@@ -31,24 +31,24 @@ TEST(a_move_takes_the_onset_and_stays) {
 
 TEST(going_neutral_takes_the_release_of_what_was_showing) {
     fsk_expression_state face = {0};
-    move(&face, paced(1, 100, 0, 800), 0);
-    move(&face, paced(0, 50, 0, 50), 5000);
+    move(&face, with_timing(1, 100, 0, 800), 0);
+    move(&face, with_timing(0, 50, 0, 50), 5000);
     assert_near(weight_at(&face, 5400), 0.5, 1e-6);
     assert_near(weight_at(&face, 5800), 0, 0);
 }
 
 TEST(no_onset_means_at_once) {
     fsk_expression_state face = {0};
-    move(&face, paced(1, 0, 0, 800), 7);
+    move(&face, with_timing(1, 0, 0, 800), 7);
     assert_near(weight_at(&face, 7), 1, 0);
     move(&face, (fsk_expression){0}, 8);
     assert_near(weight_at(&face, 8), 0, 0);
 }
 
-TEST(a_showing_rises_holds_and_returns_to_the_resting_face) {
+TEST(show_once_rises_holds_and_returns_to_the_resting_face) {
     fsk_expression_state face = {0};
-    move(&face, paced(0.2f, 100, 0, 2000), 0);
-    const fsk_expression shown = paced(1, 200, 500, 400);
+    move(&face, with_timing(0.2f, 100, 0, 2000), 0);
+    const fsk_expression shown = with_timing(1, 200, 500, 400);
     assert_int_equal(fsk_expression_show_once(&face, &shown, 1000000), 1100000);
     assert_near(weight_at(&face, 1100), 0.6, 1e-6);
     assert_near(weight_at(&face, 1200), 1, 0);
@@ -56,28 +56,28 @@ TEST(a_showing_rises_holds_and_returns_to_the_resting_face) {
     assert_near(weight_at(&face, 1900), 0.6, 1e-6);
     assert_near(weight_at(&face, 2100), 0.2f, 0);
     // The resting face has kept its own release.
-    move(&face, paced(0, 50, 0, 50), 3000);
+    move(&face, with_timing(0, 50, 0, 50), 3000);
     assert_near(weight_at(&face, 4000), 0.1, 1e-6);
 }
 
-TEST(an_interruption_at_any_moment_breaks_neither_weight_nor_speed) {
+TEST(an_interruption_at_any_moment_keeps_weight_and_speed_continuous) {
     for (int64_t at_ms = 10; at_ms < 1000; at_ms += 10) {
         fsk_expression_state face = {0};
-        const fsk_expression shown = paced(0.8f, 300, 200, 400);
+        const fsk_expression shown = with_timing(0.8f, 300, 200, 400);
         fsk_expression_show_once(&face, &shown, 0);
         const float before = weight_at(&face, at_ms - 1);
         const float now = weight_at(&face, at_ms);
-        move(&face, paced(0.3f, 500, 0, 500), at_ms);
+        move(&face, with_timing(0.3f, 500, 0, 500), at_ms);
         assert_near(weight_at(&face, at_ms), now, 0);
         // At its fastest, the face moves by 0.004 in a millisecond.
         assert_near(weight_at(&face, at_ms + 1) - now, now - before, 0.0002);
     }
 }
 
-TEST(a_fast_movement_does_not_carry_a_slow_one_far) {
+TEST(a_fast_movement_does_not_make_a_slow_one_overshoot) {
     fsk_expression_state face = {0};
-    move(&face, paced(1, 120, 0, 100), 0);
-    move(&face, paced(0.5f, 2000, 0, 100), 60);
+    move(&face, with_timing(1, 120, 0, 100), 0);
+    move(&face, with_timing(0.5f, 2000, 0, 100), 60);
     for (int64_t time_ms = 60; time_ms < 2100; time_ms += 5) {
         assert_near(weight_at(&face, time_ms), 0.5, 0.15);
     }
@@ -98,9 +98,9 @@ int main(void) {
         cmocka_unit_test(a_move_takes_the_onset_and_stays),
         cmocka_unit_test(going_neutral_takes_the_release_of_what_was_showing),
         cmocka_unit_test(no_onset_means_at_once),
-        cmocka_unit_test(a_showing_rises_holds_and_returns_to_the_resting_face),
-        cmocka_unit_test(an_interruption_at_any_moment_breaks_neither_weight_nor_speed),
-        cmocka_unit_test(a_fast_movement_does_not_carry_a_slow_one_far),
+        cmocka_unit_test(show_once_rises_holds_and_returns_to_the_resting_face),
+        cmocka_unit_test(an_interruption_at_any_moment_keeps_weight_and_speed_continuous),
+        cmocka_unit_test(a_fast_movement_does_not_make_a_slow_one_overshoot),
         cmocka_unit_test(absurd_times_and_weights_stay_in_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

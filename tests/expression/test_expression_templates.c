@@ -92,7 +92,7 @@ TEST(challenger_and_investigator_barely_smile_and_relax_their_brows) {
     }
 }
 
-TEST(achiever_and_challenger_pull_a_long_face_when_sad) {
+TEST(achiever_and_challenger_drop_the_jaw_when_sad) {
     static const char *const long_faced[] = {"achiever", "challenger"};
     for (int i = 0; i < 2; i++) {
         // The jaw drops behind closed lips.
@@ -103,7 +103,7 @@ TEST(achiever_and_challenger_pull_a_long_face_when_sad) {
     }
 }
 
-TEST(helper_and_loyalist_knit_and_slant_their_brows_when_sad) {
+TEST(helper_and_loyalist_lower_and_slant_their_brows_when_sad) {
     static const char *const worried[] = {"helper", "loyalist"};
     for (int i = 0; i < 2; i++) {
         assert_true(weight(worried[i], "sadness", "browInnerUp") >= 0.8f);
@@ -247,8 +247,8 @@ int main(void) {
         cmocka_unit_test(helper_and_enthusiast_laugh_with_eyes_and_nose),
         cmocka_unit_test(reformer_and_challenger_smile_with_restraint),
         cmocka_unit_test(challenger_and_investigator_barely_smile_and_relax_their_brows),
-        cmocka_unit_test(achiever_and_challenger_pull_a_long_face_when_sad),
-        cmocka_unit_test(helper_and_loyalist_knit_and_slant_their_brows_when_sad),
+        cmocka_unit_test(achiever_and_challenger_drop_the_jaw_when_sad),
+        cmocka_unit_test(helper_and_loyalist_lower_and_slant_their_brows_when_sad),
         cmocka_unit_test(enthusiast_weeps_and_is_the_most_expressive_in_everything),
         cmocka_unit_test(achiever_is_the_quickest_and_individualist_the_slowest),
         cmocka_unit_test(overrides_replace_only_the_regions_and_times_that_they_give),

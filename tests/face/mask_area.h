@@ -9,7 +9,7 @@ static inline float clockwise_area(const float *a, const float *b, const float *
     return 0.5f * ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]));
 }
 
-/// The share of the mask's area on this head that is turned over.
+/// The fraction of the mask's area on this head that is flipped.
 static inline float folded_share(const fsk_head *head) {
     float positions[FSK_MASK_VERTEX_COUNT][2];
     fsk_mask_mesh_fit(head, positions);

@@ -43,7 +43,7 @@ fsk_tracking posed_as_tracking(const fsk_face *faces, uint32_t count, int64_t ti
 fsk_observation observe_only_face(const fsk_tracking *tracking);
 fsk_observation observe_posed(const posed_face *face);
 
-/// Submits, and reads the face_tracker at the capture time. The result lasts until the next call.
+/// Submits, and reads the face tracker at the capture time. The result lasts until the next call.
 const fsk_tracked_faces *track_faces(fsk_face_tracker *face_tracker, const fsk_tracking *tracking);
 const fsk_tracked_face *track_posed_face(fsk_face_tracker *face_tracker, const posed_face *face,
                                          int64_t time_us);

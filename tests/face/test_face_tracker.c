@@ -77,7 +77,7 @@ TEST(a_dropped_frame_is_bridged_and_a_longer_absence_is_a_new_appearance) {
     assert_int_equal(back->triggers[FSK_FACE_TRIGGER_FACE_FOUND].began_us, 600000);
 }
 
-TEST(a_face_is_lost_when_answers_have_not_listed_it_for_a_quarter_of_a_second) {
+TEST(a_face_is_lost_when_results_have_not_listed_it_for_a_quarter_of_a_second) {
     face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 300});
     for (int time_ms = 25; time_ms <= 250; time_ms += 25) {
@@ -85,7 +85,7 @@ TEST(a_face_is_lost_when_answers_have_not_listed_it_for_a_quarter_of_a_second) {
     }
 }
 
-TEST(ids_that_are_list_positions_leave_no_double) {
+TEST(ids_that_are_list_positions_leave_no_duplicate_face) {
     face_tracker = (fsk_face_tracker){0};
     for (int time_ms = 0; time_ms < 200; time_ms += 33) {
         SHOW(time_ms, {.x = 200, .id = 1}, {.x = 450, .id = 2}, {.x = 700, .id = 3});
@@ -98,7 +98,7 @@ TEST(ids_that_are_list_positions_leave_no_double) {
     }
 }
 
-TEST(no_submission_is_no_news) {
+TEST(without_a_submission_faces_stay) {
     face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 300});
     fsk_face_tracker_read(&face_tracker, INT64_MAX, &later);
@@ -106,7 +106,7 @@ TEST(no_submission_is_no_news) {
     assert_near(nose_x(&later, 0), 300, 0);
 }
 
-TEST(a_renamed_face_leaves_no_double) {
+TEST(a_face_with_a_new_id_leaves_no_duplicate) {
     face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 300, .id = 1});
     const fsk_tracked_faces *faces = SHOW(33, {.x = 305, .id = 2});
@@ -126,7 +126,7 @@ TEST(ids_stay_distinct_when_the_tracker_repeats_one_or_takes_ours) {
     }
 }
 
-TEST(in_a_crowd_those_followed_are_kept_and_then_the_largest) {
+TEST(with_too_many_faces_those_followed_are_kept_and_then_the_largest) {
     for (int with_ids = 0; with_ids < 2; with_ids++) {
         face_tracker = (fsk_face_tracker){0};
         person crowd[20];
@@ -142,7 +142,7 @@ TEST(in_a_crowd_those_followed_are_kept_and_then_the_largest) {
     }
 }
 
-TEST(missing_faces_make_way_in_a_full_face_tracker) {
+TEST(missing_faces_are_replaced_when_the_list_is_full) {
     face_tracker = (fsk_face_tracker){0};
     for (int round = 0; round < 2; round++) {
         person crowd[FSK_MAX_FACES];
@@ -165,7 +165,7 @@ TEST(a_photos_new_points_and_time_going_far_back_show_at_once) {
     assert_near(nose_x(faces, 0), 304, 0);
 }
 
-TEST(a_change_of_size_keeps_the_filters_and_one_of_shape_the_person) {
+TEST(a_change_of_size_keeps_the_filters_and_a_change_of_shape_keeps_the_id) {
     face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 1000});
     const posed_face posed = pose_face((posing){.x = 251, .y = 75, .width_px = 50});
@@ -186,7 +186,7 @@ TEST(a_change_of_size_keeps_the_filters_and_one_of_shape_the_person) {
     assert_near(nose_x(faces, 0), 251, 0);
 }
 
-TEST(a_degenerate_frame_does_not_poison_the_filter) {
+TEST(a_degenerate_frame_does_not_corrupt_the_filter) {
     face_tracker = (fsk_face_tracker){0};
     SHOW(0, {.x = 300});
     SHOW(33, {.x = NAN});
@@ -207,16 +207,16 @@ int main(void) {
         cmocka_unit_test(state_follows_the_id_when_order_and_places_change),
         cmocka_unit_test(without_ids_people_keep_theirs_even_when_they_pass_each_other),
         cmocka_unit_test(a_dropped_frame_is_bridged_and_a_longer_absence_is_a_new_appearance),
-        cmocka_unit_test(a_face_is_lost_when_answers_have_not_listed_it_for_a_quarter_of_a_second),
-        cmocka_unit_test(ids_that_are_list_positions_leave_no_double),
-        cmocka_unit_test(no_submission_is_no_news),
-        cmocka_unit_test(a_renamed_face_leaves_no_double),
+        cmocka_unit_test(a_face_is_lost_when_results_have_not_listed_it_for_a_quarter_of_a_second),
+        cmocka_unit_test(ids_that_are_list_positions_leave_no_duplicate_face),
+        cmocka_unit_test(without_a_submission_faces_stay),
+        cmocka_unit_test(a_face_with_a_new_id_leaves_no_duplicate),
         cmocka_unit_test(ids_stay_distinct_when_the_tracker_repeats_one_or_takes_ours),
-        cmocka_unit_test(in_a_crowd_those_followed_are_kept_and_then_the_largest),
-        cmocka_unit_test(missing_faces_make_way_in_a_full_face_tracker),
+        cmocka_unit_test(with_too_many_faces_those_followed_are_kept_and_then_the_largest),
+        cmocka_unit_test(missing_faces_are_replaced_when_the_list_is_full),
         cmocka_unit_test(a_photos_new_points_and_time_going_far_back_show_at_once),
-        cmocka_unit_test(a_change_of_size_keeps_the_filters_and_one_of_shape_the_person),
-        cmocka_unit_test(a_degenerate_frame_does_not_poison_the_filter),
+        cmocka_unit_test(a_change_of_size_keeps_the_filters_and_a_change_of_shape_keeps_the_id),
+        cmocka_unit_test(a_degenerate_frame_does_not_corrupt_the_filter),
         cmocka_unit_test(a_reset_forgets_at_once_and_serials_go_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

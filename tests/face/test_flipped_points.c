@@ -31,7 +31,7 @@ static uint32_t spread_landmarks(const fsk_point_layout *layout, const posed_fac
     return layout->point_count;
 }
 
-static void make_answer(fsk_layout layout, posing pose, result *made) {
+static void make_result(fsk_layout layout, posing pose, result *made) {
     static const fsk_feature features[5] = {FSK_FEATURE_EYE, FSK_FEATURE_EYE,
                                             FSK_FEATURE_NOSE_RIDGE, FSK_FEATURE_MOUTH_CORNER,
                                             FSK_FEATURE_MOUTH_CORNER};
@@ -82,7 +82,7 @@ TEST(every_layout_gives_the_mirror_image_with_or_without_angles) {
                                  .yaw = random_between(&random, 0.2f, 0.8f),
                                  .pitch = random_between(&random, -0.3f, 0.3f),
                                  .roll = DEGREES(i * 25)};
-            make_answer(layout, pose, &given);
+            make_result(layout, pose, &given);
             given.tracking.has_z = i % 2;
             given.face.has_angles = i % 3 > 0;
             given.face.yaw = pose.yaw;
@@ -115,7 +115,7 @@ TEST(a_wink_changes_sides_in_the_lids_and_the_shapes_and_a_stated_mirror_undoes_
     static result given;
     for (int i = 0; i < 10; i++) {
         const bool undone = i % 2;
-        make_answer(numbered[i / 2], (posing){.x = 400, .y = 300, .left_eye_closed = 1}, &given);
+        make_result(numbered[i / 2], (posing){.x = 400, .y = 300, .left_eye_closed = 1}, &given);
         flip(&given);
         given.face.shapes = shapes;
         given.tracking.mirrored = undone;

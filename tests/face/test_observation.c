@@ -35,7 +35,7 @@ TEST(pose_and_size_are_solved_at_any_angle_with_or_without_depth) {
     }
 }
 
-TEST(a_depth_of_zero_everywhere_is_not_believed) {
+TEST(a_depth_of_zero_everywhere_is_ignored) {
     posed_face posed = pose_face(turned);
     for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
         posed.points[i][2] = 0;
@@ -47,7 +47,7 @@ TEST(a_depth_of_zero_everywhere_is_not_believed) {
     assert_head_is(&head, turned, 0);
 }
 
-TEST(smiling_does_not_tip_the_pose) {
+TEST(smiling_does_not_change_the_pose) {
     posed_face posed = pose_face(turned);
     rng random = {2};
     for (int i = 6; i <= 103; i = i == 26 ? 84 : i + 1) {
@@ -200,7 +200,7 @@ TEST(built_in_layouts_blend_their_points_and_cover_every_landmark) {
     }
 }
 
-TEST(mediapipe_without_irises_tells_a_blink_only_through_blend_shapes) {
+TEST(mediapipe_without_irises_detects_a_blink_only_through_blend_shapes) {
     float points[478][3];
     rng random = {3};
     for (int i = 0; i < 3 * 478; i++) {
@@ -324,15 +324,15 @@ TEST(a_wrong_table_is_refused_by_row) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pose_and_size_are_solved_at_any_angle_with_or_without_depth),
-        cmocka_unit_test(a_depth_of_zero_everywhere_is_not_believed),
-        cmocka_unit_test(smiling_does_not_tip_the_pose),
+        cmocka_unit_test(a_depth_of_zero_everywhere_is_ignored),
+        cmocka_unit_test(smiling_does_not_change_the_pose),
         cmocka_unit_test(given_angles_and_points_pass_exactly_even_if_most_points_are_zero),
         cmocka_unit_test(every_sensor_rotation_and_mirror_gives_the_same_face),
         cmocka_unit_test(
             a_crop_gives_the_face_and_size_of_the_whole_picture_with_any_rotation_and_mirror),
         cmocka_unit_test(doubles_normalized_to_a_box_with_y_up_and_an_odd_stride_are_read),
         cmocka_unit_test(built_in_layouts_blend_their_points_and_cover_every_landmark),
-        cmocka_unit_test(mediapipe_without_irises_tells_a_blink_only_through_blend_shapes),
+        cmocka_unit_test(mediapipe_without_irises_detects_a_blink_only_through_blend_shapes),
         cmocka_unit_test(a_table_of_five_points_gives_a_whole_face_but_not_every_signal),
         cmocka_unit_test(degenerate_faces_are_skipped_and_the_others_kept),
         cmocka_unit_test(blend_shapes_come_in_either_order_and_are_mirrored),

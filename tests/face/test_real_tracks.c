@@ -17,9 +17,9 @@ enum {
 static const char *const trackers[TRACKER_COUNT] = {"facepp106", "mediapipe468", "mediapipe478",
                                                     "ibug68",    "mlkit133",     "vision76"};
 
-/// What the face_tracker gave after each frame of the track played last.
+/// What the face tracker gave after each frame of the track played last.
 static fsk_tracked_faces frames[MOST_FRAMES];
-/// Whether the tracker saw a face there; the face_tracker also keeps those in their grace period.
+/// Whether the tracker saw a face there; the face tracker also keeps those in their grace period.
 static bool has_faces[MOST_FRAMES];
 
 /// Replaces a frame's faces with the vendor's lists for them, which last until the next call.
@@ -125,7 +125,7 @@ TEST(a_pack_sits_in_the_same_place_with_every_tracker) {
     }
 }
 
-static double mean_yaw_miss_degrees(const char *tracker, bool use_depth) {
+static double mean_yaw_error_degrees(const char *tracker, bool use_depth) {
     const int frame_count = play("turn", tracker, use_depth);
     size_t size = 0;
     char *text = read_file(shared_path("faces/turn.pose.json").text, &size);
@@ -151,11 +151,11 @@ static double mean_yaw_miss_degrees(const char *tracker, bool use_depth) {
 
 TEST(solved_yaw_follows_the_reference_through_a_turn) {
     for (int tracker = 0; tracker < TRACKER_COUNT; tracker++) {
-        assert_near(mean_yaw_miss_degrees(trackers[tracker], false), 0,
+        assert_near(mean_yaw_error_degrees(trackers[tracker], false), 0,
                     tracker < RECORDED_COUNT ? 7 : 8);
     }
-    assert_near(mean_yaw_miss_degrees("mediapipe468", true), 0, 5);
-    assert_near(mean_yaw_miss_degrees("mediapipe478", true), 0, 5);
+    assert_near(mean_yaw_error_degrees("mediapipe468", true), 0, 5);
+    assert_near(mean_yaw_error_degrees("mediapipe478", true), 0, 5);
 }
 
 static fsk_trigger_state trigger_at(int frame, fsk_face_trigger trigger) {
@@ -217,7 +217,7 @@ TEST(turning_tilting_and_a_tracker_that_jumps_between_fits_fire_nothing) {
     assert_never_fires("pair", "mediapipe468", 0, FSK_FACE_TRIGGER_SHAKE);
 }
 
-TEST(a_real_turn_played_to_and_fro_is_a_shake_even_at_a_low_rate) {
+TEST(a_real_turn_played_back_and_forth_is_a_shake_even_at_a_low_rate) {
     static const int swing[4] = {7, 9, 11, 9}; // From 24 degrees of yaw to -24, and back.
     static fsk_face_tracker face_tracker;
     for (int tracker = 0; tracker < RECORDED_COUNT; tracker++) {
@@ -301,7 +301,7 @@ int main(void) {
         cmocka_unit_test(a_laugh_is_an_open_mouth_and_a_smile_and_a_plain_face_is_neither),
         cmocka_unit_test(a_smile_with_closed_teeth_is_no_open_mouth),
         cmocka_unit_test(turning_tilting_and_a_tracker_that_jumps_between_fits_fire_nothing),
-        cmocka_unit_test(a_real_turn_played_to_and_fro_is_a_shake_even_at_a_low_rate),
+        cmocka_unit_test(a_real_turn_played_back_and_forth_is_a_shake_even_at_a_low_rate),
         cmocka_unit_test(blinks_are_caught_with_refined_eyes_and_unavailable_without),
         cmocka_unit_test(visions_nose_crest_and_flipped_points_give_the_right_pose),
         cmocka_unit_test(talking_opens_the_mouth_once),

@@ -52,15 +52,15 @@ TEST(a_still_face_keeps_at_most_a_third_of_its_jitter_at_any_size) {
     assert_near(jitter_left(200, 30, 1), 0, 1 / 3.0);
 }
 
-typedef struct trailing {
+typedef struct lag_result {
     float nose_px, roll_degrees;
-} trailing;
+} lag_result;
 
-/// The mean miss in the second second of steady motion with 1 px of noise, drawn at 60 Hz.
-static trailing trail(float speed_px, float spin, int rate_hz, int64_t delay_us) {
+/// The mean error from 1 s to 2 s of steady motion with 1 px of noise, drawn at 60 Hz.
+static lag_result measure_lag(float speed_px, float spin, int rate_hz, int64_t delay_us) {
     face_tracker = (fsk_face_tracker){0};
     rng random = {6};
-    trailing mean = {0};
+    lag_result mean = {0};
     int64_t sample = 0;
     for (int frame = 0; frame < 120; frame++) {
         const int64_t now_us = frame * 1000000LL / 60;
@@ -87,17 +87,18 @@ static trailing trail(float speed_px, float spin, int rate_hz, int64_t delay_us)
     return mean;
 }
 
-TEST(steady_motion_is_not_trailed_at_any_frame_rate) {
+TEST(steady_motion_has_no_lag_at_any_frame_rate) {
     for (int rate_hz = 15; rate_hz <= 120; rate_hz *= 2) {
-        assert_near(trail(600, 0, rate_hz, 0).nose_px, 0, 3); // Half a frame at 30 Hz is 10 px.
-        assert_near(trail(0, DEGREES(60), rate_hz, 0).roll_degrees, 0, 2);
+        // Half a frame at 30 Hz is 10 px.
+        assert_near(measure_lag(600, 0, rate_hz, 0).nose_px, 0, 3);
+        assert_near(measure_lag(0, DEGREES(60), rate_hz, 0).roll_degrees, 0, 2);
     }
-    assert_near(trail(20, 0, 30, 0).nose_px, 0, 3);
+    assert_near(measure_lag(20, 0, 30, 0).nose_px, 0, 3);
 }
 
-TEST(a_slow_and_late_tracker_is_made_up_for) {
+TEST(a_slow_and_late_tracker_is_compensated) {
     // Drawn as submitted, this face would be 55 px and 5.5 degrees behind.
-    const trailing miss = trail(600, DEGREES(60), 15, 66000);
+    const lag_result miss = measure_lag(600, DEGREES(60), 15, 66000);
     assert_near(miss.nose_px, 0, 3);
     assert_near(miss.roll_degrees, 0, 2);
 }
@@ -166,8 +167,8 @@ TEST(without_smoothing_faces_are_read_as_submitted) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_still_face_keeps_at_most_a_third_of_its_jitter_at_any_size),
-        cmocka_unit_test(steady_motion_is_not_trailed_at_any_frame_rate),
-        cmocka_unit_test(a_slow_and_late_tracker_is_made_up_for),
+        cmocka_unit_test(steady_motion_has_no_lag_at_any_frame_rate),
+        cmocka_unit_test(a_slow_and_late_tracker_is_compensated),
         cmocka_unit_test(a_stop_or_a_jump_is_not_overshot),
         cmocka_unit_test(when_submissions_stop_the_face_settles_on_the_last_one),
         cmocka_unit_test(given_angles_do_not_spin_at_half_a_turn),

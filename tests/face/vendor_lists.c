@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/// So many points, spread over a run of landmarks that -1 ends.
+/// A number of points, spread over a list of landmarks that ends with -1.
 typedef struct run {
     int point_count;
     int8_t landmarks[40];
@@ -10,7 +10,7 @@ typedef struct run {
 
 #define JAW_LEFTWARDS 32, 30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0
 
-/// The sizes and directions are those of ML Kit's own output. The brows stand in for the forehead.
+/// The sizes and directions are those of ML Kit's own output. The brows are used for the forehead.
 static const run mlkit_runs[] = {
     {7, {38, 40, 42, -1}},
     {24, {JAW_LEFTWARDS, -1}},

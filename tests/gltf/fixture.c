@@ -157,7 +157,7 @@ fsk_result fixture_try(const char *text, const fsk_model_options *options, fsk_m
     return result;
 }
 
-fsk_model *fixture_open(const char *text) {
+fsk_model *fixture_model(const char *text) {
     fsk_model *model = NULL;
     assert_ok(fixture_try(text, &FSK_INIT(fsk_model_options, .exact_clips = true), &model, &error));
     return model;

@@ -1,8 +1,8 @@
 // Small glTF files written out in the test that uses them.
 //
-// The text is the inside of the top-level object, with ' for ". Data stands where its index
-// belongs: <VEC3 f32 0 1 2> becomes an accessor, and <view u8 1 2|'byteStride':4> a view alone.
-// The types are i8, u8, i16, u16, u32 and f32; an n after one normalises it.
+// The text is the inside of the top-level object, with ' for ". Write data in place of its index:
+// <VEC3 f32 0 1 2> becomes an accessor, and <view u8 1 2|'byteStride':4> a view alone. The types
+// are i8, u8, i16, u16, u32 and f32; an n after one normalises it.
 #ifndef TESTS_GLTF_FIXTURE_H
 #define TESTS_GLTF_FIXTURE_H
 
@@ -24,13 +24,13 @@ fsk_result fixture_try(const char *text, const fsk_model_options *options, fsk_m
                        fsk_error *error);
 
 /// With exact clips. Fails the test if it does not open.
-fsk_model *fixture_open(const char *text);
+fsk_model *fixture_model(const char *text);
 
 typedef struct posed_vertex {
     float position[3], normal[3], tangent[4];
 } posed_vertex;
 
-/// A primitive as the instance stands, in the order of the file; free() it.
+/// A primitive in the instance's current pose, in the order of the file; free() it.
 posed_vertex *deform_in_file_order(const fsk_model *model, fsk_instance *instance,
                                    uint32_t primitive);
 

@@ -9,7 +9,7 @@
 static const float HALF_ROOT = 0.70710678f;
 
 static posed_vertex vertex_of(const char *text, uint32_t vertex) {
-    fsk_model *model = fixture_open(text);
+    fsk_model *model = fixture_model(text);
     const posed_vertex found = vertex_at(model, NULL, 0, 0, vertex);
     fsk_model_destroy(model);
     return found;
@@ -45,7 +45,7 @@ TEST(sparse_values_replace_strided_ones) {
 }
 
 static void check_triangles(const char *text, const uint32_t *expected, uint32_t count) {
-    fsk_model *model = fixture_open(text);
+    fsk_model *model = fixture_model(text);
     const fsk_primitive *primitive = fsk_model_get_primitive(model, 0);
     assert_int_equal(primitive->triangle_count, count);
     for (uint32_t i = 0; i < 3 * count; i++) {
@@ -66,7 +66,7 @@ TEST(strips_and_fans_become_triangles_and_lines_do_not) {
 TEST(arrays_follow_the_order_of_skinning) {
     // The joints alternate, so skinning regroups the vertices. Each one's u and red are its x.
     fsk_model *model =
-        fixture_open("'nodes':[{'mesh':0,'skin':0},{},{}],'skins':[{'joints':[1,2]}]," MESH_OF(
+        fixture_model("'nodes':[{'mesh':0,'skin':0},{},{}],'skins':[{'joints':[1,2]}]," MESH_OF(
             "'indices':<SCALAR u8 3 0 1>,'attributes':{"
             "'POSITION':<VEC3 f32 0 0 0 0.25 1 0 0.5 0 0 1 1 0>,'TEXCOORD_0':<VEC2 f32 0 0 0.25 0 "
             "0.5 0 1 0>,"
@@ -92,7 +92,7 @@ TEST(arrays_follow_the_order_of_skinning) {
 }
 
 TEST(a_rigid_mesh_without_normals_is_flat_shaded) {
-    fsk_model *model = fixture_open(ONE_NODE MESH_OF("'attributes':{" ROOF "}," ROOF_FACES));
+    fsk_model *model = fixture_model(ONE_NODE MESH_OF("'attributes':{" ROOF "}," ROOF_FACES));
     const fsk_primitive *primitive = fsk_model_get_primitive(model, 0);
     assert_int_equal(primitive->file_vertex_count, 4);
     assert_int_equal(primitive->vertex_count, 6);
@@ -136,7 +136,7 @@ TEST(normals_turn_with_a_target_that_has_none) {
     assert_xyz(given.normal, 0, 1, 0);
 }
 
-TEST(tangents_are_kept_and_a_broken_normal_is_mended) {
+TEST(tangents_are_kept_and_a_broken_normal_is_replaced) {
     const posed_vertex vertex =
         vertex_of(ONE_NODE MESH_OF(
                       "'attributes':{'POSITION':<VEC3 f32 0 0 0>,'NORMAL':<VEC3 f32 nan nan nan>,"
@@ -160,8 +160,8 @@ TEST(tangents_are_kept_and_a_broken_normal_is_mended) {
                                                                     "png'},{'uri':'data:image/"    \
                                                                     "png;base64,AQID/w=='}]"
 
-TEST(a_material_arrives_whole) {
-    fsk_model *model = fixture_open(PAINTED(
+TEST(every_material_field_is_read) {
+    fsk_model *model = fixture_model(PAINTED(
         "'name':'glass','alphaMode':'MASK','alphaCutoff':0.25,'doubleSided':true,"
         "'emissiveFactor':[1,0.5,0],'emissiveTexture':{'index':1},'extensions':{"
         "'KHR_materials_unlit':{},'KHR_materials_emissive_strength':{'emissiveStrength':2}},"
@@ -187,7 +187,7 @@ TEST(a_material_arrives_whole) {
 }
 
 TEST(without_a_material_a_primitive_is_plain_white) {
-    fsk_model *model = fixture_open(ONE_NODE TRIANGLE_MESH);
+    fsk_model *model = fixture_model(ONE_NODE TRIANGLE_MESH);
     const fsk_primitive *primitive = fsk_model_get_primitive(model, 0);
     assert_xyz(primitive->material->base_color, 1, 1, 1);
     assert_int_equal(primitive->material->base_texture.image, -1);
@@ -199,7 +199,7 @@ TEST(without_a_material_a_primitive_is_plain_white) {
 
 TEST(uvs_are_the_set_of_the_texture_under_its_transform) {
     // (1, 2) scales to (2, 6), turns a quarter to (6, -2), and moves.
-    fsk_model *model = fixture_open(
+    fsk_model *model = fixture_model(
         PAINTED("'extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseTexture':{'index':0,"
                 "'texCoord':1,'extensions':{'KHR_texture_transform':"
                 "{'scale':[2,3],'rotation':1.5707963,'offset':[10,20]}}}}}"));
@@ -218,8 +218,8 @@ int main(void) {
         cmocka_unit_test(a_rigid_mesh_without_normals_is_flat_shaded),
         cmocka_unit_test(a_morphed_mesh_is_smooth_across_seams_but_not_through_sheets),
         cmocka_unit_test(normals_turn_with_a_target_that_has_none),
-        cmocka_unit_test(tangents_are_kept_and_a_broken_normal_is_mended),
-        cmocka_unit_test(a_material_arrives_whole),
+        cmocka_unit_test(tangents_are_kept_and_a_broken_normal_is_replaced),
+        cmocka_unit_test(every_material_field_is_read),
         cmocka_unit_test(without_a_material_a_primitive_is_plain_white),
         cmocka_unit_test(uvs_are_the_set_of_the_texture_under_its_transform),
     };

@@ -151,7 +151,7 @@ TEST(any_allocation_may_fail) {
     fail_each_allocation(make_path("%s/model/a.gltf", folder.text).text);
 }
 
-TEST(the_memory_limit_holds_and_the_size_is_true) {
+TEST(the_memory_limit_holds_and_the_size_is_accurate) {
     test_heap heap = {0};
     fsk_model_options options =
         FSK_INIT(fsk_model_options, .allocator = test_heap_allocator(&heap));
@@ -184,7 +184,7 @@ int main(void) {
         cmocka_unit_test(the_host_supplies_the_files_of_a_model_in_memory),
         cmocka_unit_test(a_model_in_a_pack_finds_the_files_beside_it),
         cmocka_unit_test(any_allocation_may_fail),
-        cmocka_unit_test(the_memory_limit_holds_and_the_size_is_true),
+        cmocka_unit_test(the_memory_limit_holds_and_the_size_is_accurate),
         cmocka_unit_test(wrong_calls_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

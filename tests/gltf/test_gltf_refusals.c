@@ -1,4 +1,4 @@
-// Bad files, and the words that let an artist mend them.
+// Invalid files, and the messages that help an artist fix them.
 #include "gltf/fixture.h"
 #include "support/heap.h"
 #include "support/test.h"
@@ -129,7 +129,7 @@ TEST(bad_keys_are_refused) {
     CHECK_REFUSALS(cases, FSK_ERROR_FORMAT);
 }
 
-TEST(what_we_lack_is_named_with_a_way_round) {
+TEST(unsupported_features_are_named_with_a_workaround) {
     static const refusal cases[] = {
         {"'extensionsRequired':['KHR_mesh_quantization','KHR_draco_mesh_compression']",
          "KHR_draco_mesh_compression, which facesticker lacks; export it again with compression "
@@ -223,7 +223,7 @@ int main(void) {
         cmocka_unit_test(bad_nodes_are_refused),
         cmocka_unit_test(bad_meshes_are_refused),
         cmocka_unit_test(bad_keys_are_refused),
-        cmocka_unit_test(what_we_lack_is_named_with_a_way_round),
+        cmocka_unit_test(unsupported_features_are_named_with_a_workaround),
         cmocka_unit_test(counts_past_the_limits_are_refused),
         cmocka_unit_test(lists_load_up_to_their_limits_and_no_further),
         cmocka_unit_test(a_file_cut_anywhere_is_refused),

@@ -87,11 +87,12 @@ static void check_samples(const char *pattern, bool exact) {
         glob(make_path("%s/*/%s", shared_path("gltf").text, pattern).text, 0, NULL, &files), 0);
     double worst_share = 0;
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        const char *answers = files.gl_pathv[i];
-        char *text = read_file(answers, NULL);
+        const char *expected_path = files.gl_pathv[i];
+        char *text = read_file(expected_path, NULL);
         cJSON *expected = cJSON_Parse(text);
-        const path file = make_path("%.*s/%s", (int)(strrchr(answers, '/') - answers), answers,
-                                    cJSON_GetStringValue(cJSON_GetObjectItem(expected, "model")));
+        const path file =
+            make_path("%.*s/%s", (int)(strrchr(expected_path, '/') - expected_path), expected_path,
+                      cJSON_GetStringValue(cJSON_GetObjectItem(expected, "model")));
         const char *refusal = cJSON_GetStringValue(cJSON_GetObjectItem(expected, "refuse"));
         fsk_model *model = NULL;
         if (refusal) {

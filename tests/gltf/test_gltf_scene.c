@@ -1,4 +1,4 @@
-// Nodes, skins, morph weights and clips, against positions worked out on paper.
+// Nodes, skins, morph weights and clips, against positions computed from the definitions.
 #include "gltf/fixture.h"
 #include "support/heap.h"
 #include "support/test.h"
@@ -6,14 +6,14 @@
 #include <stdio.h>
 
 static void check_vertex(const char *text, uint32_t vertex, float x, float y, float z) {
-    fsk_model *model = fixture_open(text);
+    fsk_model *model = fixture_model(text);
     const posed_vertex found = vertex_at(model, NULL, 0, 0, vertex);
     assert_xyz(found.position, x, y, z);
     fsk_model_destroy(model);
 }
 
 static void check_primitive_count(const char *text, uint32_t count) {
-    fsk_model *model = fixture_open(text);
+    fsk_model *model = fixture_model(text);
     assert_int_equal(fsk_model_get_info(model)->primitive_count, count);
     assert_null(fsk_model_get_primitive(model, count));
     fsk_model_destroy(model);
@@ -29,7 +29,7 @@ TEST(only_the_default_scene_has_primitives) {
     check_primitive_count(ONE_NODE MESH_OF("'attributes':{}"), 0);
 }
 
-TEST(what_the_scene_does_not_need_is_passed_over) {
+TEST(what_the_scene_does_not_need_is_skipped) {
     check_primitive_count(
         ONE_NODE TRIANGLE_MESH
         ",'extensionsUsed':['ACME_fur'],'skins':[{'joints':[0]}],'images':[{'uri':'absent.png'}],"
@@ -98,13 +98,13 @@ TEST(a_second_set_of_joints_counts) {
                  2, 4, 1);
 }
 
-TEST(half_a_skin_leaves_the_mesh_on_its_node) {
+TEST(an_incomplete_skin_leaves_the_mesh_on_its_node) {
     check_vertex(RIG(SKIN, "[1,2]", ""), 0, 0, 0, 10);
     check_vertex(RIG("", "[1,2]", SET(0, "0 1 0 0", "1 1 0 0")), 0, 0, 0, 10);
 }
 
 TEST(nodes_share_a_mesh_but_not_its_weights) {
-    fsk_model *model = fixture_open(
+    fsk_model *model = fixture_model(
         "'nodes':[{'mesh':0},{'mesh':0,'weights':[0,-1]}],'meshes':[{'weights':[0.5,0],"
         "'extras':{'targetNames':['up']},'primitives':[{'attributes':{'POSITION':<VEC3 f32 0 0 0>},"
         "'targets':[{'POSITION':<VEC3 f32 0 2 0>},{'POSITION':<VEC3 f32 0 0 2>}]}]}]");
@@ -120,7 +120,7 @@ TEST(nodes_share_a_mesh_but_not_its_weights) {
 }
 
 TEST(clips_are_found_by_name_and_move_joints_and_weights) {
-    fsk_model *model = fixture_open(RIGGED_FIXTURE);
+    fsk_model *model = fixture_model(RIGGED_FIXTURE);
     assert_ptr_equal(fsk_model_find_clip(model, "smile"), fsk_model_get_clip(model, 1));
     assert_null(fsk_model_find_clip(model, "Smile"));
     assert_null(fsk_model_get_clip(model, 2));
@@ -131,7 +131,7 @@ TEST(clips_are_found_by_name_and_move_joints_and_weights) {
     fsk_model_destroy(model);
 }
 
-TEST(a_model_that_grows_from_nothing_plays_right) {
+TEST(a_model_that_grows_from_zero_scale_plays_correctly) {
     fsk_model *model = NULL;
     assert_ok(
         fixture_try("'nodes':[{'mesh':0,'scale':[0,0,0]}]," TRIANGLE_MESH
@@ -173,17 +173,17 @@ TEST(edits_between_the_stages_show_and_allocate_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_default_scene_has_primitives),
-        cmocka_unit_test(what_the_scene_does_not_need_is_passed_over),
+        cmocka_unit_test(what_the_scene_does_not_need_is_skipped),
         cmocka_unit_test(children_may_come_before_their_parents),
         cmocka_unit_test(matrices_keep_their_effect_when_mirrored_or_flattened),
         cmocka_unit_test(a_chain_of_thousands_of_nodes_loads),
         cmocka_unit_test(skins_follow_joints_in_any_order_and_outside_the_scene),
         cmocka_unit_test(odd_weights_give_what_viewers_show),
         cmocka_unit_test(a_second_set_of_joints_counts),
-        cmocka_unit_test(half_a_skin_leaves_the_mesh_on_its_node),
+        cmocka_unit_test(an_incomplete_skin_leaves_the_mesh_on_its_node),
         cmocka_unit_test(nodes_share_a_mesh_but_not_its_weights),
         cmocka_unit_test(clips_are_found_by_name_and_move_joints_and_weights),
-        cmocka_unit_test(a_model_that_grows_from_nothing_plays_right),
+        cmocka_unit_test(a_model_that_grows_from_zero_scale_plays_correctly),
         cmocka_unit_test(edits_between_the_stages_show_and_allocate_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

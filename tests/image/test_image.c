@@ -49,7 +49,7 @@ static void check_form(png_form form, int channels, rng *random) {
     free(samples);
 }
 
-TEST(every_kind_of_png_decodes_within_the_scratch_that_its_header_promises) {
+TEST(every_kind_of_png_decodes_within_the_scratch_size_from_its_header) {
     static const int kinds[][3] = {{0, 1, 1}, {0, 2, 1},  {0, 4, 1},  {0, 8, 1}, {0, 16, 1},
                                    {2, 8, 3}, {2, 16, 3}, {3, 1, 1},  {3, 2, 1}, {3, 4, 1},
                                    {3, 8, 1}, {4, 8, 2},  {4, 16, 2}, {6, 8, 4}, {6, 16, 4}};
@@ -74,7 +74,7 @@ TEST(every_kind_of_png_decodes_within_the_scratch_that_its_header_promises) {
 }
 
 TEST(smooth_pictures_fit_their_scratch_too) {
-    // Their files are tiny, so the room for those hides no shortfall.
+    // Their files are tiny, so an allowance for the file's size cannot hide too small a scratch.
     static const int color_types[] = {0, 2, 4, 6};
     uint8_t *zeros = calloc(300 * 300, 4);
     for (int i = 0; i < 32; i++) {
@@ -139,7 +139,7 @@ TEST(jpeg_with_an_oversized_huffman_table_is_refused) {
     free(sound.data);
 }
 
-TEST(bombs_do_not_get_their_memory) {
+TEST(decompression_bombs_allocate_little) {
     test_heap heap = {0};
     const fsk_allocator allocator = test_heap_allocator(&heap);
     fsk_image image;
@@ -185,7 +185,7 @@ TEST(enlarging_is_bilinear) {
                         4);
 }
 
-TEST(unseen_colours_do_not_tint_a_straight_picture) {
+TEST(transparent_colours_do_not_tint_a_straight_picture) {
     uint8_t from[] = {255, 255, 255, 255, 0, 0, 0, 0};
     uint8_t to[4];
     fsk_image_scale(&(fsk_image){2, 1, from}, FSK_ALPHA_STRAIGHT, &(fsk_image){1, 1, to}, NULL);
@@ -224,7 +224,7 @@ TEST(every_sample_frame_opens_after_xcode) {
     globfree(&found);
 }
 
-TEST(a_jpeg_is_turned_within_the_scratch_that_its_header_promises) {
+TEST(a_jpeg_is_turned_within_the_scratch_size_from_its_header) {
     const path file = make_path("%s/photo.jpg", scratch_folder().text);
     for (uint8_t tag = 1; tag <= 8; tag++) {
         write_tagged_jpeg(file.text, tag, tag % 2);
@@ -255,20 +255,20 @@ TEST(a_jpeg_is_turned_within_the_scratch_that_its_header_promises) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_kind_of_png_decodes_within_the_scratch_that_its_header_promises),
+        cmocka_unit_test(every_kind_of_png_decodes_within_the_scratch_size_from_its_header),
         cmocka_unit_test(smooth_pictures_fit_their_scratch_too),
         cmocka_unit_test(premultiplying_rounds_to_nearest_for_every_colour_and_alpha),
         cmocka_unit_test(apples_png_gives_the_same_picture),
         cmocka_unit_test(jpeg_decodes_opaque),
         cmocka_unit_test(jpeg_with_an_oversized_huffman_table_is_refused),
-        cmocka_unit_test(bombs_do_not_get_their_memory),
+        cmocka_unit_test(decompression_bombs_allocate_little),
         cmocka_unit_test(any_flipped_bit_or_cut_in_a_png_is_an_error),
         cmocka_unit_test(shrinking_averages_by_area_also_in_place),
         cmocka_unit_test(enlarging_is_bilinear),
-        cmocka_unit_test(unseen_colours_do_not_tint_a_straight_picture),
+        cmocka_unit_test(transparent_colours_do_not_tint_a_straight_picture),
         cmocka_unit_test(apples_png_opens_at_whichever_bit_its_data_ends),
         cmocka_unit_test(every_sample_frame_opens_after_xcode),
-        cmocka_unit_test(a_jpeg_is_turned_within_the_scratch_that_its_header_promises),
+        cmocka_unit_test(a_jpeg_is_turned_within_the_scratch_size_from_its_header),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define STB_IMAGE_STATIC
-#ifndef __clang_analyzer__ // Its findings there are not ours to mend.
+#ifndef __clang_analyzer__ // Static analysers see only stb's declarations.
 #define STB_IMAGE_IMPLEMENTATION
 #endif
 #define STBI_ONLY_PNG
