@@ -1,6 +1,6 @@
 #include "anim/bake.h"
 
-#include "anim/kernels.h"
+#include "anim/simd/kernels.h"
 #include "anim/strip.h"
 #include "core/meter.h"
 

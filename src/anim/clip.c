@@ -1,7 +1,7 @@
 #include "anim/clip.h"
 
 #include "anim/checks.h"
-#include "anim/kernels.h"
+#include "anim/simd/kernels.h"
 #include "anim/strip.h"
 #include "core/sized.h"
 

@@ -2,7 +2,7 @@
 #ifndef FSK_ANIM_CURVES_H
 #define FSK_ANIM_CURVES_H
 
-#include "anim/layout.h"
+#include "anim/simd/layout.h"
 
 typedef struct fsk_curves {
     fsk_channel *channels;

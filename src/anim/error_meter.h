@@ -2,7 +2,7 @@
 #ifndef FSK_ANIM_ERROR_METER_H
 #define FSK_ANIM_ERROR_METER_H
 
-#include "anim/layout.h"
+#include "anim/simd/layout.h"
 #include "core/memory.h"
 
 typedef struct fsk_error_meter {

@@ -1,7 +1,7 @@
 // Two-bone and aim IK. Each rotation is computed in the space of the joint's parent, so
 // mirrored and non-uniformly scaled ancestors need no special case.
 #include "anim/checks.h"
-#include "anim/layout.h"
+#include "anim/simd/layout.h"
 #include "anim/single_joint.h"
 #include "core/sized.h"
 

@@ -1,4 +1,4 @@
-#include "anim/kernels.h"
+#include "anim/simd/kernels.h"
 
 #if FSK_HAS_AVX2_KERNELS
 

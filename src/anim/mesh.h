@@ -1,7 +1,7 @@
 #ifndef FSK_ANIM_MESH_INTERNAL_H
 #define FSK_ANIM_MESH_INTERNAL_H
 
-#include "anim/kernels.h"
+#include "anim/simd/kernels.h"
 #include "core/memory.h"
 
 struct fsk_mesh {

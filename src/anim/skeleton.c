@@ -1,5 +1,5 @@
 #include "anim/checks.h"
-#include "anim/kernels.h"
+#include "anim/simd/kernels.h"
 #include "core/memory.h"
 #include "core/sized.h"
 

@@ -6,6 +6,8 @@ endif()
 add_library(fsk_toolkit STATIC ${sources})
 target_include_directories(fsk_toolkit PUBLIC .)
 target_link_libraries(fsk_toolkit PUBLIC facesticker_static fsk_dependencies)
+# At -O3, stb's picture writer takes ten times as long to compile.
+target_compile_options(fsk_toolkit PRIVATE $<$<CONFIG:Release>:-O2>)
 # The library's own code reads tracks, pictures and frame names, and makes messages printable.
 set_source_files_properties(toolkit/track.c toolkit/failure.c toolkit/picture.c frame_folder.c
                             PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)

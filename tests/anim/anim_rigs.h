@@ -3,7 +3,7 @@
 #define TESTS_ANIM_RIGS_H
 
 #include "anim/anim_reference.h"
-#include "anim/kernels.h"
+#include "anim/simd/kernels.h"
 #include "core/memory.h"
 #include "support/random.h"
 

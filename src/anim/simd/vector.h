@@ -3,7 +3,7 @@
 #ifndef FSK_ANIM_SIMD_VECTOR_H
 #define FSK_ANIM_SIMD_VECTOR_H
 
-#include "anim/kernels.h"
+#include "anim/simd/kernels.h"
 
 #include <string.h>
 

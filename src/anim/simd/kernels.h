@@ -1,9 +1,9 @@
 // The inner loops, compiled once for each instruction set. Skeletons and meshes keep the set that
 // was chosen when they were made, so no global is needed.
-#ifndef FSK_ANIM_KERNELS_H
-#define FSK_ANIM_KERNELS_H
+#ifndef FSK_ANIM_SIMD_KERNELS_H
+#define FSK_ANIM_SIMD_KERNELS_H
 
-#include "anim/layout.h"
+#include "anim/simd/layout.h"
 
 #if defined(__x86_64__) || defined(__i386__)
 #define FSK_HAS_AVX2_KERNELS 1

@@ -2,8 +2,8 @@
 //
 // Joints and vertices are kept in blocks of eight. A block has one row for each component, so
 // that one vector holds, say, the x of four or eight of them.
-#ifndef FSK_ANIM_LAYOUT_H
-#define FSK_ANIM_LAYOUT_H
+#ifndef FSK_ANIM_SIMD_LAYOUT_H
+#define FSK_ANIM_SIMD_LAYOUT_H
 
 #include <facesticker/anim.h>
 
