@@ -1,14 +1,7 @@
 #include "anim/error_meter.h"
 
+#include <cglm/vec3.h>
 #include <math.h>
-
-static float length_squared(const float v[3]) {
-    return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
-}
-
-static float distance_squared(const float a[3], const float b[3]) {
-    return length_squared((float[3]){a[0] - b[0], a[1] - b[1], a[2] - b[2]});
-}
 
 static float rest_diagonal(const fsk_matrix *models, uint32_t count) {
     float low[3] = {INFINITY, INFINITY, INFINITY};
@@ -17,7 +10,7 @@ static float rest_diagonal(const fsk_matrix *models, uint32_t count) {
         low[i % 3] = fminf(low[i % 3], models[i / 3].m[12 + i % 3]);
         high[i % 3] = fmaxf(high[i % 3], models[i / 3].m[12 + i % 3]);
     }
-    const float diagonal = sqrtf(distance_squared(low, high));
+    const float diagonal = glm_vec3_distance(low, high);
     return isnormal(diagonal) ? diagonal : 1;
 }
 
@@ -57,17 +50,16 @@ static float max_error(float worst, float error) {
 
 /// The displacement of the joint's origin, plus a bound on what its axes add at distance `reach`.
 static float joint_error(const fsk_error_meter *error_meter, uint32_t joint) {
-    const float *exact = error_meter->exact_models[joint].m;
-    const float *baked = error_meter->baked_models[joint].m;
+    float *exact = error_meter->exact_models[joint].m;
+    float *baked = error_meter->baked_models[joint].m;
     float change_squared = 0;
     for (int axis = 0; axis < 12; axis += 4) {
         // `reach` is in model units at rest. If a joint has shrunk, its vertices are closer to it.
         const float unit_squared = max_error(
-            length_squared(exact + axis), length_squared(error_meter->rest_models[joint].m + axis));
-        change_squared += distance_squared(exact + axis, baked + axis) / (unit_squared + 1e-30f);
+            glm_vec3_norm2(exact + axis), glm_vec3_norm2(error_meter->rest_models[joint].m + axis));
+        change_squared += glm_vec3_distance2(exact + axis, baked + axis) / (unit_squared + 1e-30f);
     }
-    return sqrtf(distance_squared(exact + 12, baked + 12)) +
-           error_meter->reach * sqrtf(change_squared);
+    return glm_vec3_distance(exact + 12, baked + 12) + error_meter->reach * sqrtf(change_squared);
 }
 
 float fsk_error_meter_measure(const fsk_error_meter *error_meter) {
@@ -92,8 +84,8 @@ float fsk_error_meter_negligible(const fsk_error_meter *error_meter, fsk_channel
     const float distance = error_meter->tolerance / 100;
     const fsk_skeleton *skeleton = error_meter->exact.skeleton;
     if (path == FSK_PATH_SCALE) {
-        const fsk_transform rest = fsk_pose_joint(skeleton->rest, (int32_t)target);
-        return distance / error_meter->reach * fminf(1, sqrtf(length_squared(rest.scale)));
+        fsk_transform rest = fsk_pose_joint(skeleton->rest, (int32_t)target);
+        return distance / error_meter->reach * fminf(1, glm_vec3_norm(rest.scale));
     }
     if (path != FSK_PATH_TRANSLATION) {
         return distance / error_meter->reach;
@@ -102,7 +94,7 @@ float fsk_error_meter_negligible(const fsk_error_meter *error_meter, fsk_channel
     if (parent == FSK_NO_JOINT) {
         return distance;
     }
-    const float *m = error_meter->rest_models[parent].m;
-    const float scale = sqrtf(length_squared(m) + length_squared(m + 4) + length_squared(m + 8));
+    float *m = error_meter->rest_models[parent].m;
+    const float scale = sqrtf(glm_vec3_norm2(m) + glm_vec3_norm2(m + 4) + glm_vec3_norm2(m + 8));
     return scale > 0 ? distance / scale : 0;
 }

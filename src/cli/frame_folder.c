@@ -37,20 +37,6 @@ static fsk_result sort_and_check(const char *folder, fsk_frame_name *names, size
     return FSK_OK;
 }
 
-static fsk_result store_paths(const char *folder, fsk_frame_name *names, size_t count,
-                              frame_folder *frames, fsk_error *error) {
-    TRY(sort_and_check(folder, names, count, error));
-    for (size_t i = 0; i < count; i++) {
-        const size_t size = strlen(folder) + strlen(names[i].text) + 2;
-        frames->paths[i] = malloc(size);
-        if (!frames->paths[i]) {
-            return OUT_OF_MEMORY(error);
-        }
-        snprintf(frames->paths[frames->count++], size, "%s/%s", folder, names[i].text);
-    }
-    return FSK_OK;
-}
-
 static fsk_result read_entries(const char *folder, struct dirent **entries, size_t count,
                                frame_folder *frames, fsk_error *error) {
     if (count == 0) {
@@ -61,9 +47,11 @@ static fsk_result read_entries(const char *folder, struct dirent **entries, size
     for (size_t i = 0; names && i < count; i++) {
         names[i].text = entries[i]->d_name;
     }
-    const fsk_result result = frames->paths && names
-                                  ? store_paths(folder, names, count, frames, error)
-                                  : OUT_OF_MEMORY(error);
+    fsk_result result =
+        frames->paths && names ? sort_and_check(folder, names, count, error) : OUT_OF_MEMORY(error);
+    for (size_t i = 0; result == FSK_OK && i < count; i++) {
+        snprintf(frames->paths[frames->count++], PATH_MAX, "%s/%s", folder, names[i].text);
+    }
     free(names);
     return result;
 }
@@ -84,9 +72,6 @@ fsk_result frame_folder_read(const char *folder, frame_folder *frames, fsk_error
 }
 
 void frame_folder_destroy(frame_folder *frames) {
-    for (size_t i = 0; i < frames->count; i++) {
-        free(frames->paths[i]);
-    }
     free(frames->paths);
     *frames = (frame_folder){0};
 }

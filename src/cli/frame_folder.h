@@ -4,8 +4,10 @@
 
 #include <facesticker/core.h>
 
+#include <limits.h>
+
 typedef struct frame_folder {
-    char **paths;
+    char (*paths)[PATH_MAX];
     size_t count; ///< At least 1.
 } frame_folder;
 

@@ -161,17 +161,12 @@ static fsk_result read_text(const char *text, size_t size, const char *file_name
     static const char *const top_keys[] = {"templates", "compounds"};
     fsk_json json;
     fsk_result result = fsk_json_load(text, size, file_name, &templates->allocator, &json, error);
-    if (result != FSK_OK) {
-        fsk_json_release(&json);
-        return result;
-    }
     const section kind = {"key", top_keys, FSK_COUNT_OF(top_keys), read_top_key};
-    result = read_section(json.root, kind, templates, error);
-    fsk_json_release(&json);
-    if (result != FSK_OK && error) {
-        error->code = result;
-        fsk_error_prefix(error, "%s: ", file_name);
+    if (result == FSK_OK && read_section(json.root, kind, templates, error) != FSK_OK) {
+        const fsk_error cause = error ? *error : (fsk_error){0};
+        result = FSK_FAIL(error, FSK_ERROR_FORMAT, "%s: %s", file_name, cause.message);
     }
+    fsk_json_release(&json);
     return result;
 }
 

@@ -5,15 +5,10 @@
 
 #include <string.h>
 
-static const struct {
-    const char *name;
-    uint32_t width;
-} PATHS[] = {
-    [FSK_PATH_TRANSLATION] = {"translation", 3},
-    [FSK_PATH_ROTATION] = {"rotation", 4},
-    [FSK_PATH_SCALE] = {"scale", 3},
-    [FSK_PATH_WEIGHTS] = {"weights", 1},
-};
+static const char *const PATHS[] = {[FSK_PATH_TRANSLATION] = "translation",
+                                    [FSK_PATH_ROTATION] = "rotation",
+                                    [FSK_PATH_SCALE] = "scale",
+                                    [FSK_PATH_WEIGHTS] = "weights"};
 
 static const char *const INTERPOLATIONS[] = {[FSK_INTERPOLATION_LINEAR] = "LINEAR",
                                              [FSK_INTERPOLATION_STEP] = "STEP",
@@ -24,7 +19,7 @@ bool fsk_gltf_read_path(fsk_gltf *gltf, const cJSON *target, fsk_channel_path *p
     fsk_gltf_required(gltf, target, "path");
     const char *name = fsk_gltf_text(gltf, target, "path", "");
     for (size_t i = 0; i < FSK_COUNT_OF(PATHS); i++) {
-        if (strcmp(name, PATHS[i].name) == 0) {
+        if (strcmp(name, PATHS[i]) == 0) {
             *path = (fsk_channel_path)i;
             return true;
         }
@@ -68,7 +63,7 @@ void fsk_gltf_read_keys(fsk_gltf *gltf, fsk_arena *arena, const cJSON *sampler,
     if (channel->times_s) {
         check_times(gltf, input, channel->times_s, times->count);
     }
-    const uint32_t width = PATHS[channel->path].width;
+    const uint32_t width = channel->path == FSK_PATH_WEIGHTS ? 1 : fsk_channel_width(channel);
     channel->values = fsk_gltf_floats(
         gltf, arena, fsk_gltf_accessor_at(gltf, output, width, number_count / width));
 }

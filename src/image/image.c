@@ -85,7 +85,7 @@ static inline void premultiply_four(uint8_t *pixels, size_t size) {
     memcpy(pixels, &rgba, size);
 }
 
-static void premultiply(uint8_t *pixels, size_t count) {
+void fsk_image_premultiply(uint8_t *pixels, size_t count) {
     for (size_t i = 0; i < count / 4; i++) {
         premultiply_four(pixels + i * 16, 16);
     }
@@ -119,7 +119,7 @@ static const char *read_row(void *user, int y, uint8_t *rgba) {
     if (job->info.is_cgbi) {
         convert_from_cgbi(rgba, job->info.width_px, job->alpha);
     } else if (job->info.is_png && job->alpha == FSK_ALPHA_PREMULTIPLIED) {
-        premultiply(rgba, job->info.width_px);
+        fsk_image_premultiply(rgba, job->info.width_px);
     }
     return problem;
 }

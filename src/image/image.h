@@ -54,6 +54,9 @@ fsk_result fsk_image_decode_photo(const void *bytes, size_t size, int max_side_p
 bool fsk_image_scale(const fsk_image *from, fsk_alpha alpha, const fsk_image *to,
                      const fsk_allocator *allocator);
 
+/// Converts `count` RGBA pixels from straight to premultiplied alpha, in place.
+void fsk_image_premultiply(uint8_t *pixels, size_t count);
+
 /// Gives the transparent pixels of a straight-alpha picture the colour of the visible ones near
 /// them, so that filtering draws no dark fringe. Fails only for lack of memory.
 bool fsk_image_pad_colors(const fsk_image *image, const fsk_allocator *allocator);

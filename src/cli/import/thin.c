@@ -36,9 +36,9 @@ static void interpolate(const fsk_channel *channel, uint32_t first, uint32_t las
     const size_t width = fsk_channel_width(channel);
     const double span_s = channel->times_s[last] - channel->times_s[first];
     const double t = (time_s - channel->times_s[first]) / span_s;
+    const float *from = fsk_channel_key(channel, first);
+    const float *to = fsk_channel_key(channel, last);
     if (channel->interpolation == FSK_INTERPOLATION_CUBIC) {
-        const float *from = channel->values + (3 * (size_t)first + 1) * width;
-        const float *to = channel->values + (3 * (size_t)last + 1) * width;
         const double share = t * t * (3 - 2 * t);
         for (size_t i = 0; i < width; i++) {
             result[i] = (1 - share) * from[i] + share * to[i] +
@@ -46,8 +46,6 @@ static void interpolate(const fsk_channel *channel, uint32_t first, uint32_t las
         }
         return;
     }
-    const float *from = channel->values + first * width;
-    const float *to = channel->values + last * width;
     double factors[2] = {1 - t, t};
     if (channel->interpolation == FSK_INTERPOLATION_STEP) {
         factors[0] = 1;

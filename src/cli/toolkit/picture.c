@@ -93,12 +93,7 @@ fsk_result picture_write(const picture *image, const char *path, fsk_error *erro
 }
 
 void picture_premultiply(picture *image) {
-    for (size_t at = 0; at < picture_size_bytes(image); at += 4) {
-        uint8_t *pixel = image->pixels + at;
-        for (int channel = 0; channel < 3 && pixel[3] < 255; channel++) {
-            pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
-        }
-    }
+    fsk_image_premultiply(image->pixels, picture_size_bytes(image) / 4);
 }
 
 void picture_unpremultiply(picture *image) {

@@ -1,6 +1,7 @@
 #include "toolkit/track.h"
 
 #include "core/json.h"
+#include "core/memory.h"
 #include "toolkit/failure.h"
 #include "toolkit/file.h"
 
@@ -46,11 +47,6 @@ static const char *const feature_names[] = {
     [FSK_FEATURE_MOUTH_CORNER] = "mouthCorner",
     NULL,
 };
-
-typedef struct track_block {
-    struct track_block *next;
-    max_align_t items[];
-} track_block;
 
 typedef struct reader {
     const char *path;
@@ -133,18 +129,6 @@ static fsk_result read_name(const reader *in, const cJSON *object, const char *k
     return refuse(in, object, key, wanted);
 }
 
-// Zeroed, and freed with the track.
-static void *allocate(reader *in, size_t count, size_t item_size) {
-    track_block *block =
-        count < SIZE_MAX / 2 / item_size ? calloc(1, sizeof *block + count * item_size) : NULL;
-    if (!block) {
-        return NULL;
-    }
-    block->next = in->loaded->blocks;
-    in->loaded->blocks = block;
-    return block->items;
-}
-
 /// A JSON array, and zeroed memory for as many items.
 typedef struct list {
     const cJSON *first;
@@ -159,7 +143,7 @@ static fsk_result open_list(reader *in, const cJSON *object, const char *key, co
         return refuse(in, object, key, wanted);
     }
     const uint32_t count = (uint32_t)cJSON_GetArraySize(array);
-    *opened = (list){array->child, allocate(in, count, item_size), count};
+    *opened = (list){array->child, fsk_arena_alloc(in->loaded->arena, count, item_size), count};
     return opened->items ? FSK_OK : OUT_OF_MEMORY(in->error);
 }
 
@@ -202,7 +186,7 @@ static fsk_result read_shapes(reader *in, const cJSON *shapes, fsk_face *face) {
     if (!cJSON_IsObject(shapes)) {
         return refuse(in, shapes, NULL, "like {\"jawOpen\": 0.5}");
     }
-    float *weights = allocate(in, FSK_SHAPE_COUNT, sizeof *weights);
+    float *weights = FSK_ARENA_NEW(in->loaded->arena, float, FSK_SHAPE_COUNT);
     if (!weights) {
         return OUT_OF_MEMORY(in->error);
     }
@@ -399,8 +383,10 @@ fsk_result track_read(const char *path, track *loaded, fsk_error *error) {
     cJSON *root = NULL;
     fsk_result result = fsk_json_parse(text, size, path, &root, error);
     free(text);
+    loaded->arena = calloc(1, sizeof *loaded->arena);
     if (result == FSK_OK) {
-        result = read_root(&(reader){.path = path, .root = root, .loaded = loaded, .error = error});
+        reader in = {.path = path, .root = root, .loaded = loaded, .error = error};
+        result = loaded->arena ? read_root(&in) : OUT_OF_MEMORY(error);
     }
     cJSON_Delete(root);
     if (result != FSK_OK) {
@@ -410,10 +396,9 @@ fsk_result track_read(const char *path, track *loaded, fsk_error *error) {
 }
 
 void track_destroy(track *loaded) {
-    while (loaded->blocks) {
-        track_block *next = loaded->blocks->next;
-        free(loaded->blocks);
-        loaded->blocks = next;
+    if (loaded->arena) {
+        fsk_arena_release(loaded->arena);
     }
+    free(loaded->arena);
     *loaded = (track){0};
 }

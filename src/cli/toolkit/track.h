@@ -10,7 +10,7 @@ typedef struct track {
     int width_px, height_px; ///< Of the whole upright picture.
     fsk_tracking *frames;    ///< Each is ready for fsk_player_submit_faces.
     size_t frame_count;      ///< At least 1.
-    struct track_block *blocks;
+    struct fsk_arena *arena; ///< Owns the frames and all that they point to.
 } track;
 
 fsk_result track_read(const char *path, track *loaded, fsk_error *error);
