@@ -1,7 +1,7 @@
-#include "gl/cache.h"
-
+// The GPU's copies of the textures and buffers that lists use.
 #include "core/error.h"
 #include "core/memory.h"
+#include "gl/commands.h"
 #include "gl/renderer.h"
 #include "image/rows.h"
 
@@ -31,7 +31,7 @@ static fsk_gl_cached *find_or_add(fsk_renderer *renderer, uint64_t owner, uint64
     const size_t count = renderer->objects.cached_count;
     size_t found = count;
     for (size_t step = 0; step < count && found == count; step++) {
-        const size_t i = *cursor + step < count ? *cursor + step : *cursor + step - count;
+        const size_t i = (*cursor + step) % count;
         found = renderer->cached[i].id == id && renderer->cached[i].owner == owner ? i : count;
     }
     fsk_gl_cached *cached = &renderer->cached[found];
@@ -46,8 +46,8 @@ static fsk_gl_cached *find_or_add(fsk_renderer *renderer, uint64_t owner, uint64
 }
 
 static void release(fsk_renderer *renderer, fsk_gl_cached *cached) {
-    fsk_gl_delete(renderer, FSK_GL_TEXTURE_OBJECT, &cached->texture.name);
-    fsk_gl_delete(renderer, FSK_GL_BUFFER_OBJECT, &cached->buffer);
+    fsk_gl_delete(renderer, renderer->device.api.DeleteTextures, &cached->texture.name);
+    fsk_gl_delete(renderer, renderer->device.api.DeleteBuffers, &cached->buffer);
 }
 
 static void evict(fsk_renderer *renderer, uint64_t owner) {
@@ -159,7 +159,7 @@ static fsk_result upload_static_buffer(fsk_renderer *renderer, fsk_gl_cached *ca
     renderer->stats.uploaded_bytes += source->size_bytes;
     const fsk_result result = fsk_gl_check_errors(gl, "make a mesh's buffer", error);
     if (result != FSK_OK) {
-        fsk_gl_delete(renderer, FSK_GL_BUFFER_OBJECT, &cached->buffer);
+        fsk_gl_delete(renderer, gl->DeleteBuffers, &cached->buffer);
     }
     return result;
 }

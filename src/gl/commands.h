@@ -1,4 +1,4 @@
-// Checks and draws the commands of a list.
+// The steps of drawing a list: checking it, uploading its data and drawing its commands.
 #ifndef FSK_GL_COMMANDS_H
 #define FSK_GL_COMMANDS_H
 
@@ -6,6 +6,10 @@
 
 /// Refuses a list whose commands refer to anything outside its arrays.
 fsk_result fsk_gl_check_list(const fsk_draw_list *list, fsk_error *error);
+
+/// Uploads what is new in the list, fills the renderer's `resources`, and deletes unused objects.
+fsk_result fsk_gl_update_cache(fsk_renderer *renderer, const fsk_draw_list *list, fsk_error *error);
+void fsk_gl_empty_cache(fsk_renderer *renderer);
 
 /// Sets the state for drawing into `area` of the host's framebuffer.
 void fsk_gl_set_target(fsk_renderer *renderer, const fsk_draw_list *list, fsk_area area,
@@ -22,13 +26,13 @@ uint32_t fsk_gl_draw_sprites(fsk_renderer *renderer, const fsk_draw_list *list, 
 fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, uint32_t *index,
                              fsk_error *error);
 
-/// The tile of a layer that meshes are drawn into. In its clip space, x' = scale · x + shift · w,
-/// and the same for y.
-typedef struct fsk_gl_tile {
+/// A run of a layer's commands, drawn into one tile.
+typedef struct fsk_gl_layer_job {
     const fsk_draw_list *list;
     const fsk_draw_layer *layer;
-    float scale[2], shift[2];
-} fsk_gl_tile;
+    uint32_t first, end;
+    float scale[2], shift[2]; ///< Into the tile's clip space: x' = scale · x + shift · w.
+} fsk_gl_layer_job;
 
 typedef enum fsk_gl_mesh_pass {
     FSK_GL_WHOLE_MESH = 0, ///< As its surface says.
@@ -38,7 +42,7 @@ typedef enum fsk_gl_mesh_pass {
 
 /// Makes what the mesh needs, so that drawing it cannot fail.
 fsk_result fsk_gl_prepare_mesh(fsk_renderer *renderer, const fsk_draw_mesh *mesh, fsk_error *error);
-void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_gl_tile *tile, const fsk_draw_mesh *mesh,
-                      fsk_gl_mesh_pass pass);
+void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_gl_layer_job *job,
+                      const fsk_draw_mesh *mesh, fsk_gl_mesh_pass pass);
 
 #endif

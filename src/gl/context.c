@@ -6,7 +6,7 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/memory.h"
-#include "gl/cache.h"
+#include "gl/commands.h"
 #include "gl/renderer.h"
 #include "gl/shaders.h"
 
@@ -84,26 +84,24 @@ static bool context_is_ours(fsk_renderer *renderer) {
            (!may_lack_framebuffer || framebuffer_is_ours(renderer));
 }
 
-static void delete_layer_objects(fsk_renderer *renderer) {
+static void delete_optional_objects(fsk_renderer *renderer, bool for_layers, bool for_camera) {
+    const fsk_gl_api *gl = &renderer->device.api;
     fsk_gl_objects *objects = &renderer->objects;
-    fsk_gl_delete(renderer, FSK_GL_FRAMEBUFFER_OBJECT, &objects->layer_framebuffer);
-    fsk_gl_delete(renderer, FSK_GL_RENDERBUFFER_OBJECT, &objects->layer_depth);
-    fsk_gl_delete(renderer, FSK_GL_TEXTURE_OBJECT, &objects->layer_color.name);
-    fsk_gl_delete(renderer, FSK_GL_TEXTURE_OBJECT, &objects->white.name);
-}
-
-static void delete_camera_planes(fsk_renderer *renderer) {
-    fsk_gl_delete(renderer, FSK_GL_TEXTURE_OBJECT, &renderer->objects.camera_planes[0].name);
-    fsk_gl_delete(renderer, FSK_GL_TEXTURE_OBJECT, &renderer->objects.camera_planes[1].name);
+    if (for_layers) {
+        fsk_gl_delete(renderer, gl->DeleteFramebuffers, &objects->layer_framebuffer);
+        fsk_gl_delete(renderer, gl->DeleteRenderbuffers, &objects->layer_depth);
+        fsk_gl_delete(renderer, gl->DeleteTextures, &objects->layer_color.name);
+        fsk_gl_delete(renderer, gl->DeleteTextures, &objects->white.name);
+    }
+    for (int i = 0; for_camera && i < 2; i++) {
+        fsk_gl_delete(renderer, gl->DeleteTextures, &objects->camera_planes[i].name);
+    }
 }
 
 void fsk_gl_delete_idle_objects(fsk_renderer *renderer) {
-    if (renderer->draws - renderer->objects.last_layer_draw == FSK_GL_IDLE_DRAWS) {
-        delete_layer_objects(renderer);
-    }
-    if (renderer->draws - renderer->objects.last_camera_draw == FSK_GL_IDLE_DRAWS) {
-        delete_camera_planes(renderer);
-    }
+    const uint64_t idle_since = renderer->draws - FSK_GL_IDLE_DRAWS;
+    delete_optional_objects(renderer, renderer->objects.last_layer_draw == idle_since,
+                            renderer->objects.last_camera_draw == idle_since);
 }
 
 // The share group must be ours. A vertex array or framebuffer in another of its contexts cannot be
@@ -113,19 +111,18 @@ static void delete_objects(fsk_renderer *renderer) {
     if (has_marked_vertex_array(renderer)
             ? vertex_array_is_ours(renderer)
             : !fsk_gl_has(&renderer->device, FSK_GL_HAS_SHARE_GROUPS)) {
-        fsk_gl_delete(renderer, FSK_GL_VERTEX_ARRAY_OBJECT, &renderer->state.vertex_array);
+        fsk_gl_delete(renderer, renderer->device.DeleteVertexArrays, &renderer->state.vertex_array);
     }
     if (objects->layer_framebuffer && !framebuffer_is_ours(renderer)) {
         objects->layer_framebuffer = 0;
     }
     fsk_gl_empty_cache(renderer);
-    delete_layer_objects(renderer);
-    delete_camera_planes(renderer);
+    delete_optional_objects(renderer, true, true);
     GLuint *buffers[] = {&objects->sprite_vertices, &objects->sprite_indices,
                          &objects->quad_vertices, &objects->transient_buffers[0],
                          &objects->transient_buffers[1]};
     for (size_t i = 0; i < FSK_COUNT_OF(buffers); i++) {
-        fsk_gl_delete(renderer, FSK_GL_BUFFER_OBJECT, buffers[i]);
+        fsk_gl_delete(renderer, renderer->device.api.DeleteBuffers, buffers[i]);
     }
     fsk_gl_delete_programs(renderer);
     renderer->device.api.DeleteShader(objects->marker);
@@ -149,12 +146,12 @@ static void make_markers(fsk_renderer *renderer) {
     renderer->objects.count++;
     gl->ShaderSource(renderer->objects.marker, 1, &text, NULL);
     if (renderer->device.GenVertexArrays) {
-        fsk_gl_make(renderer, FSK_GL_VERTEX_ARRAY_OBJECT, &renderer->state.vertex_array);
+        fsk_gl_make(renderer, renderer->device.GenVertexArrays, &renderer->state.vertex_array);
     }
     if (has_marked_vertex_array(renderer)) {
         fsk_gl_save(&renderer->state, FSK_GL_BUFFERS);
-        gl->BindBuffer(GL_ARRAY_BUFFER, fsk_gl_make(renderer, FSK_GL_BUFFER_OBJECT,
-                                                    &renderer->objects.quad_vertices));
+        gl->BindBuffer(GL_ARRAY_BUFFER,
+                       fsk_gl_make(renderer, gl->GenBuffers, &renderer->objects.quad_vertices));
         gl->VertexAttribPointer(MARKED_ATTRIBUTE, 1, GL_FLOAT, GL_FALSE, 0,
                                 marked_offset(renderer));
         fsk_gl_restore(&renderer->state);

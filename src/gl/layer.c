@@ -15,12 +15,6 @@ enum {
     SMALLEST_SIDE_PX = 256,
 };
 
-typedef struct layer_job {
-    const fsk_draw_list *list;
-    const fsk_draw_layer *layer;
-    uint32_t first, end; ///< Its mesh commands.
-} layer_job;
-
 static int32_t smaller(int64_t a, int32_t b) {
     return a < b ? (int32_t)a : b;
 }
@@ -53,13 +47,13 @@ static fsk_result attach_buffers(fsk_renderer *renderer, fsk_error *error) {
     fsk_gl_objects *objects = &renderer->objects;
     const fsk_gl_texture *color = &objects->layer_color;
     gl->BindRenderbuffer(GL_RENDERBUFFER,
-                         fsk_gl_make(renderer, FSK_GL_RENDERBUFFER_OBJECT, &objects->layer_depth));
+                         fsk_gl_make(renderer, gl->GenRenderbuffers, &objects->layer_depth));
     gl->RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, color->width_px,
                             color->height_px);
     // While it is bound here, another context of the share group could not free it.
     gl->BindRenderbuffer(GL_RENDERBUFFER, 0);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, fsk_gl_make(renderer, FSK_GL_FRAMEBUFFER_OBJECT,
-                                                    &objects->layer_framebuffer));
+    gl->BindFramebuffer(GL_FRAMEBUFFER,
+                        fsk_gl_make(renderer, gl->GenFramebuffers, &objects->layer_framebuffer));
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color->name, 0);
     gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
                                 objects->layer_depth);
@@ -84,13 +78,13 @@ static fsk_result reserve_buffers(fsk_renderer *renderer, fsk_area area, fsk_err
     FSK_TRY(fsk_gl_reserve_texture(renderer, color, GL_RGBA, width_px, height_px, error));
     const fsk_result result = attach_buffers(renderer, error);
     if (result != FSK_OK) {
-        fsk_gl_delete(renderer, FSK_GL_TEXTURE_OBJECT, &color->name);
+        fsk_gl_delete(renderer, renderer->device.api.DeleteTextures, &color->name);
     }
     return result;
 }
 
 // NULL for a command of another type.
-static const fsk_draw_mesh *mesh_at(const layer_job *job, uint32_t index) {
+static const fsk_draw_mesh *mesh_at(const fsk_gl_layer_job *job, uint32_t index) {
     const fsk_draw_command *command = FSK_ITEM(fsk_draw_command, job->list->commands, index);
     return command->type == FSK_COMMAND_MESH ? &command->mesh : NULL;
 }
@@ -102,41 +96,41 @@ static bool is_fading_solid(const fsk_draw_mesh *mesh) {
 }
 
 // The end of the meshes that fade together with the one at `first`.
-static uint32_t end_of_group(const layer_job *job, uint32_t first) {
+static uint32_t end_of_group(const fsk_gl_layer_job *job, uint32_t first) {
+    const fsk_draw_mesh *mesh = mesh_at(job, first);
     uint32_t end = first + 1;
-    while (end < job->end && is_fading_solid(mesh_at(job, first)) &&
-           is_fading_solid(mesh_at(job, end)) &&
-           mesh_at(job, end)->opacity == mesh_at(job, first)->opacity) {
+    while (end < job->end && is_fading_solid(mesh) && is_fading_solid(mesh_at(job, end)) &&
+           mesh_at(job, end)->opacity == mesh->opacity) {
         end++;
     }
     return end;
 }
 
-static void draw_group(fsk_renderer *renderer, const layer_job *group, const fsk_gl_tile *tile,
+static void draw_group(fsk_renderer *renderer, const fsk_gl_layer_job *group,
                        fsk_gl_mesh_pass pass) {
     for (uint32_t index = group->first; index < group->end; index++) {
-        fsk_gl_draw_mesh(renderer, tile, mesh_at(group, index), pass);
+        fsk_gl_draw_mesh(renderer, group, mesh_at(group, index), pass);
     }
 }
 
 // A solid mesh replaces what is behind it, so a fading one would cut a hole in earlier meshes.
 // To avoid that, draw a fading group's depth first, and then blend only its nearest surface.
-static void draw_in_order(fsk_renderer *renderer, const layer_job *job, const fsk_gl_tile *tile) {
+static void draw_in_order(fsk_renderer *renderer, const fsk_gl_layer_job *job) {
     bool has_color = false;
-    for (layer_job group = *job; group.first < job->end; group.first = group.end) {
+    for (fsk_gl_layer_job group = *job; group.first < job->end; group.first = group.end) {
         const fsk_draw_mesh *mesh = mesh_at(job, group.first);
         group.end = end_of_group(job, group.first);
         if (has_color && is_fading_solid(mesh)) {
-            draw_group(renderer, &group, tile, FSK_GL_MESH_DEPTH);
-            draw_group(renderer, &group, tile, FSK_GL_MESH_COLOR);
+            draw_group(renderer, &group, FSK_GL_MESH_DEPTH);
+            draw_group(renderer, &group, FSK_GL_MESH_COLOR);
         } else if (mesh) {
-            draw_group(renderer, &group, tile, FSK_GL_WHOLE_MESH);
+            draw_group(renderer, &group, FSK_GL_WHOLE_MESH);
             has_color |= mesh->opacity > 0.0f && mesh->material.surface != FSK_SURFACE_OCCLUDER;
         }
     }
 }
 
-static void draw_meshes(fsk_renderer *renderer, const layer_job *job, fsk_area tile) {
+static void draw_meshes(fsk_renderer *renderer, fsk_gl_layer_job *job, fsk_area tile) {
     const fsk_gl_api *gl = &renderer->device.api;
     const fsk_draw_list *list = job->list;
     const int32_t width_px = tile.width * SAMPLES_A_SIDE;
@@ -150,18 +144,16 @@ static void draw_meshes(fsk_renderer *renderer, const layer_job *job, fsk_area t
     gl->ClearColor(0.0f, 0.0f, 0.0f, 0.0f);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
-    const float size[] = {(float)tile.width, (float)tile.height};
-    const fsk_gl_tile into = {
-        list, job->layer,
-        .scale = {(float)list->width_px / size[0], (float)list->height_px / size[1]},
-        .shift = {(float)(list->width_px - 2 * tile.x - tile.width) / size[0],
-                  (float)(list->height_px - 2 * tile.y - tile.height) / size[1]}};
+    job->scale[0] = (float)list->width_px / (float)tile.width;
+    job->scale[1] = (float)list->height_px / (float)tile.height;
+    job->shift[0] = (float)(list->width_px - 2 * tile.x - tile.width) / (float)tile.width;
+    job->shift[1] = (float)(list->height_px - 2 * tile.y - tile.height) / (float)tile.height;
     renderer->state.sprite_buffer = 0;
-    draw_in_order(renderer, job, &into);
+    draw_in_order(renderer, job);
 }
 
 // A pixel's centre falls between its four samples, so one bilinear read averages them.
-static void composite(fsk_renderer *renderer, const layer_job *job, fsk_area tile) {
+static void composite(fsk_renderer *renderer, const fsk_gl_layer_job *job, fsk_area tile) {
     const fsk_gl_api *gl = &renderer->device.api;
     const fsk_gl_texture *color = &renderer->objects.layer_color;
     fsk_sprite_vertex corners[4];
@@ -186,8 +178,8 @@ static void composite(fsk_renderer *renderer, const layer_job *job, fsk_area til
 
 fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, uint32_t *index,
                              fsk_error *error) {
-    layer_job job = {list, &FSK_ITEM(fsk_draw_command, list->commands, *index)->layer, *index + 1,
-                     *index + 1};
+    const fsk_draw_layer *layer = &FSK_ITEM(fsk_draw_command, list->commands, *index)->layer;
+    fsk_gl_layer_job job = {list, layer, .first = *index + 1, .end = *index + 1};
     for (; job.end < list->commands.count; job.end++) {
         const fsk_draw_command *command = FSK_ITEM(fsk_draw_command, list->commands, job.end);
         if (command->type == FSK_COMMAND_END_LAYER) {
@@ -198,8 +190,7 @@ fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, 
         }
     }
     *index = job.end;
-    const fsk_area area =
-        intersect(job.layer->area, (fsk_area){0, 0, list->width_px, list->height_px});
+    const fsk_area area = intersect(layer->area, (fsk_area){0, 0, list->width_px, list->height_px});
     if (!area.width || !area.height) {
         return FSK_OK;
     }

@@ -44,15 +44,15 @@ static void bind_texture(fsk_renderer *renderer, int unit, int32_t index,
     }
 }
 
-static void use_program(fsk_renderer *renderer, const fsk_gl_tile *tile,
+static void use_program(fsk_renderer *renderer, const fsk_gl_layer_job *job,
                         const fsk_draw_mesh *mesh) {
     static const float black[3] = {0.0f, 0.0f, 0.0f};
     static const float white[3] = {1.0f, 1.0f, 1.0f};
     float matrix[16];
     memcpy(matrix, mesh->clip_from_mesh, sizeof matrix);
     for (float *column = matrix; column < matrix + 16; column += 4) {
-        column[0] = tile->scale[0] * column[0] + tile->shift[0] * column[3];
-        column[1] = tile->scale[1] * column[1] + tile->shift[1] * column[3];
+        column[0] = job->scale[0] * column[0] + job->shift[0] * column[3];
+        column[1] = job->scale[1] * column[1] + job->shift[1] * column[3];
     }
     const fsk_draw_material *material = &mesh->material;
     const float least_alpha = material->surface == FSK_SURFACE_BLENDED ? 0.0f : 1.0f;
@@ -65,9 +65,9 @@ static void use_program(fsk_renderer *renderer, const fsk_gl_tile *tile,
         .has_surface = (const float[]){(float)(mesh->surface_buffer >= 0)},
         .has_textures = (const float[]){(float)(material->base_texture >= 0),
                                         (float)(material->emission_texture >= 0)},
-        .light_direction = tile->layer->light_direction,
-        .light_color = material->unlit ? black : tile->layer->light_color,
-        .ambient_color = material->unlit ? white : tile->layer->ambient_color};
+        .light_direction = job->layer->light_direction,
+        .light_color = material->unlit ? black : job->layer->light_color,
+        .ambient_color = material->unlit ? white : job->layer->ambient_color};
     fsk_gl_use_program(renderer, variant_for(material), &uniforms);
 }
 
@@ -93,20 +93,10 @@ static void set_attributes(const fsk_gl_api *gl, const fsk_gl_resource *buffers,
         fsk_gl_offset(surface->offset_bytes + offsetof(fsk_surface_vertex, color)));
 }
 
-static void draw_triangles(fsk_renderer *renderer, const fsk_gl_resource *indices,
-                           const fsk_draw_mesh *mesh, GLenum culled_face) {
+void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_gl_layer_job *job,
+                      const fsk_draw_mesh *mesh, fsk_gl_mesh_pass pass) {
     const fsk_gl_api *gl = &renderer->device.api;
-    gl->CullFace(culled_face);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices->name);
-    gl->DrawElements(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_SHORT,
-                     fsk_gl_offset(indices->offset_bytes));
-    renderer->stats.draw_calls++;
-}
-
-void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_gl_tile *tile, const fsk_draw_mesh *mesh,
-                      fsk_gl_mesh_pass pass) {
-    const fsk_gl_api *gl = &renderer->device.api;
-    const fsk_gl_resource *buffers = renderer->resources + tile->list->textures.count;
+    const fsk_gl_resource *buffers = renderer->resources + job->list->textures.count;
     const fsk_draw_material *material = &mesh->material;
     const bool is_blended = material->surface == FSK_SURFACE_BLENDED;
     const bool is_occluder = material->surface == FSK_SURFACE_OCCLUDER;
@@ -115,7 +105,7 @@ void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_gl_tile *tile, const fsk
         return;
     }
 
-    use_program(renderer, tile, mesh);
+    use_program(renderer, job, mesh);
     set_attributes(gl, buffers, mesh);
     if (is_occluder || pass == FSK_GL_MESH_DEPTH) {
         gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
@@ -133,10 +123,14 @@ void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_gl_tile *tile, const fsk
     gl->FrontFace(mesh->front_is_clockwise ? GL_CW : GL_CCW);
 
     // Drawing back faces first blends a transparent ball or helmet correctly without sorting.
-    if (is_blended && material->double_sided) {
-        draw_triangles(renderer, &buffers[mesh->index_buffer], mesh, GL_FRONT);
+    const fsk_gl_resource *indices = &buffers[mesh->index_buffer];
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices->name);
+    for (int sides = is_blended && material->double_sided ? 2 : 1; sides > 0; sides--) {
+        gl->CullFace(sides == 2 ? GL_FRONT : GL_BACK);
+        gl->DrawElements(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_SHORT,
+                         fsk_gl_offset(indices->offset_bytes));
+        renderer->stats.draw_calls++;
     }
-    draw_triangles(renderer, &buffers[mesh->index_buffer], mesh, GL_BACK);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 

@@ -4,25 +4,17 @@
 #include "core/memory.h"
 #include "gl/renderer.h"
 
-GLuint fsk_gl_make(fsk_renderer *renderer, fsk_gl_object_kind kind, GLuint *name) {
-    const fsk_gl_api *gl = &renderer->device.api;
+GLuint fsk_gl_make(fsk_renderer *renderer, void (*generate)(GLsizei, GLuint *), GLuint *name) {
     if (!*name) {
-        void (*const makers[])(GLsizei, GLuint *) = {gl->GenTextures, gl->GenBuffers,
-                                                     gl->GenFramebuffers, gl->GenRenderbuffers,
-                                                     renderer->device.GenVertexArrays};
-        makers[kind](1, name);
+        generate(1, name);
         renderer->objects.count += *name != 0;
     }
     return *name;
 }
 
-void fsk_gl_delete(fsk_renderer *renderer, fsk_gl_object_kind kind, GLuint *name) {
-    const fsk_gl_api *gl = &renderer->device.api;
+void fsk_gl_delete(fsk_renderer *renderer, void (*destroy)(GLsizei, const GLuint *), GLuint *name) {
     if (*name) {
-        void (*const deleters[])(GLsizei, const GLuint *) = {
-            gl->DeleteTextures, gl->DeleteBuffers, gl->DeleteFramebuffers, gl->DeleteRenderbuffers,
-            renderer->device.DeleteVertexArrays};
-        deleters[kind](1, name);
+        destroy(1, name);
         renderer->objects.count--;
         *name = 0;
     }
@@ -31,7 +23,8 @@ void fsk_gl_delete(fsk_renderer *renderer, fsk_gl_object_kind kind, GLuint *name
 void fsk_gl_fill_buffer(fsk_renderer *renderer, GLenum target, GLuint *name, const void *bytes,
                         size_t size_bytes, GLenum usage) {
     fsk_gl_save(&renderer->state, FSK_GL_BUFFERS);
-    renderer->device.api.BindBuffer(target, fsk_gl_make(renderer, FSK_GL_BUFFER_OBJECT, name));
+    renderer->device.api.BindBuffer(target,
+                                    fsk_gl_make(renderer, renderer->device.api.GenBuffers, name));
     renderer->device.api.BufferData(target, (GLsizeiptr)size_bytes, bytes, usage);
 }
 
@@ -40,7 +33,7 @@ fsk_result fsk_gl_reserve_texture(fsk_renderer *renderer, fsk_gl_texture *textur
     const fsk_gl_api *gl = &renderer->device.api;
     const bool fits = texture->name && texture->format == format && texture->width_px == width_px &&
                       texture->height_px == height_px;
-    const GLuint name = fsk_gl_make(renderer, FSK_GL_TEXTURE_OBJECT, &texture->name);
+    const GLuint name = fsk_gl_make(renderer, gl->GenTextures, &texture->name);
     fsk_gl_save(&renderer->state, FSK_GL_UNPACKING);
     fsk_gl_bind_texture(&renderer->state, 0, name);
     if (fits) {
@@ -59,7 +52,7 @@ fsk_result fsk_gl_reserve_texture(fsk_renderer *renderer, fsk_gl_texture *textur
         return FSK_OK;
     }
     fsk_error_append(error, " (%d×%d px)", width_px, height_px);
-    fsk_gl_delete(renderer, FSK_GL_TEXTURE_OBJECT, &texture->name);
+    fsk_gl_delete(renderer, gl->DeleteTextures, &texture->name);
     return FSK_ERROR_GL;
 }
 

@@ -4,24 +4,16 @@
 
 #include "gl/api.h"
 
-typedef enum fsk_gl_object_kind {
-    FSK_GL_TEXTURE_OBJECT = 0,
-    FSK_GL_BUFFER_OBJECT,
-    FSK_GL_FRAMEBUFFER_OBJECT,
-    FSK_GL_RENDERBUFFER_OBJECT,
-    FSK_GL_VERTEX_ARRAY_OBJECT,
-} fsk_gl_object_kind;
-
 typedef struct fsk_gl_texture {
     GLuint name;
     GLenum format;
     int32_t width_px, height_px;
 } fsk_gl_texture;
 
-/// Makes the object if `*name` is zero, and returns its name.
-GLuint fsk_gl_make(fsk_renderer *renderer, fsk_gl_object_kind kind, GLuint *name);
+/// Makes the object with glGenTextures or the like if `*name` is zero, and returns its name.
+GLuint fsk_gl_make(fsk_renderer *renderer, void (*generate)(GLsizei, GLuint *), GLuint *name);
 /// Accepts a name of zero, and sets the name to zero.
-void fsk_gl_delete(fsk_renderer *renderer, fsk_gl_object_kind kind, GLuint *name);
+void fsk_gl_delete(fsk_renderer *renderer, void (*destroy)(GLsizei, const GLuint *), GLuint *name);
 
 /// Makes and binds the buffer, with new storage: the GPU may still be reading the old storage.
 void fsk_gl_fill_buffer(fsk_renderer *renderer, GLenum target, GLuint *name, const void *bytes,

@@ -4,7 +4,6 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/sized.h"
-#include "gl/cache.h"
 #include "gl/commands.h"
 #include "gl/context.h"
 
