@@ -7,7 +7,7 @@ declare -A groups=(
              libminizip-dev zlib1g-dev libutf8proc-dev libassimp-dev libglfw3-dev libegl-dev
              libgles-dev libegl-mesa0 libgl1-mesa-dri ffmpeg"
     [test]="g++ libcmocka-dev glslang-tools locales xvfb xauth"
-    [lint]="ninja-build clang libclang-rt-dev clang-format clang-tidy git shellcheck flake8 mypy
+    [lint]="ninja-build clang lld libclang-rt-dev clang-format clang-tidy git shellcheck flake8 mypy
             python3-cairo python3-numpy python3-pil python3-typeshed"
 )
 

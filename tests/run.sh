@@ -9,9 +9,9 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 . tests/steps.sh
 
-suites=()
+all=false
 if [ "${1:-}" = --all ]; then
-    suites=(consumers cross android apple jvm web)
+    all=true
     shift
 fi
 build=${BUILD_DIR:-build}
@@ -21,6 +21,6 @@ step Configure cmake -B "$build" -DFSK_BUILD_TESTS=ON "$@"
 step Build cmake --build "$build" --parallel "$(nproc)"
 step Tests ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
 
-for suite in "${suites[@]}"; do
-    step "The $suite suite" "tests/platform/$suite.sh"
-done
+if $all; then
+    tests/platform/run.sh
+fi

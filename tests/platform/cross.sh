@@ -3,6 +3,7 @@
 # the size of the aarch64 library.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+. tests/steps.sh
 tests/packages.sh build dpkg-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
     gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
 
@@ -26,7 +27,7 @@ unpack_dependencies() {
 }
 
 test_on() {
-    local architecture=$1 triplet=$2 processor=$3 flags=${4:-}
+    local architecture=$1 triplet=$2 processor=$3 model=$4 flags=${5:-}
     local build=$PWD/build-$architecture
     local root=$build/root
     local libraries=$root/usr/lib/$triplet:$root/lib/$triplet
@@ -35,7 +36,7 @@ test_on() {
         -DCMAKE_C_COMPILER="$triplet-gcc" -DCMAKE_C_FLAGS="$flags -isystem $root/usr/include" \
         -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries" -DCMAKE_FIND_ROOT_PATH="$root" \
         -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
-        -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-$processor;-L;/usr/$triplet;-E;LD_LIBRARY_PATH=$libraries:/usr/$triplet/lib" \
+        -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-$processor;-cpu;$model;-L;/usr/$triplet;-E;LD_LIBRARY_PATH=$libraries:/usr/$triplet/lib" \
         -DFSK_WITH_GL=OFF -DFSK_BUILD_EXAMPLES=OFF -DFSK_WERROR=ON >/dev/null
     cmake --build "$build" --parallel "$(nproc)" >"$build/log" || { cat "$build/log" && false; }
     ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
@@ -58,6 +59,7 @@ check_size() {
     [ "$size" -lt $limit ] && [ $((size - unicode_size)) -lt $limit_without_unicode ]
 }
 
-test_on arm64 aarch64-linux-gnu aarch64
-test_on armhf arm-linux-gnueabihf arm -mfpu=neon
-check_size
+# The processors of cheap phones. qemu's default has SVE too, which it emulates slowly.
+step "aarch64" test_on arm64 aarch64-linux-gnu aarch64 cortex-a53
+step "armv7" test_on armhf arm-linux-gnueabihf arm cortex-a7 -mfpu=neon
+step "Size" check_size

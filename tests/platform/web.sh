@@ -15,6 +15,8 @@ tests/packages.sh clang-tidy ffmpeg
 command -v "${CHROMIUM:-chromium}" > /dev/null || tests/packages.sh chromium
 CHROMIUM=$(command -v "${CHROMIUM:-chromium}")
 export FSK_TOOL CHROMIUM
+# emcc starts Python for every file, and a version manager's python3 takes ten times as long to start.
+[ ! -x /usr/bin/python3 ] || export EMSDK_PYTHON=${EMSDK_PYTHON:-/usr/bin/python3}
 
 echo "== build"
 examples/web/build.sh -DFSK_WERROR=ON
