@@ -16,18 +16,12 @@ fsk_result fsk_problems_add(fsk_problems *problems, const fsk_error *error) {
 
 fsk_result fsk_problems_error(fsk_problems *problems, fsk_result code, const char *format, ...) {
     fsk_error error = {.code = code};
-    va_list arguments;
-    va_start(arguments, format);
-    fsk_error_append_list(&error, format, arguments);
-    va_end(arguments);
+    FSK_APPEND_ARGUMENTS(&error, format);
     return fsk_problems_add(problems, &error);
 }
 
 void fsk_problems_warn(fsk_problems *problems, const char *format, ...) {
     fsk_error warning = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    fsk_error_append_list(&warning, format, arguments);
-    va_end(arguments);
+    FSK_APPEND_ARGUMENTS(&warning, format);
     report(problems, FSK_SEVERITY_WARNING, warning.message);
 }

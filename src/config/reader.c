@@ -43,10 +43,7 @@ static bool report(fsk_reader *reader, const fsk_error *error) {
 
 bool fsk_reader_fail(fsk_reader *reader, fsk_result code, const char *format, ...) {
     fsk_error error = begin_message(reader, code);
-    va_list arguments;
-    va_start(arguments, format);
-    fsk_error_append_list(&error, format, arguments);
-    va_end(arguments);
+    FSK_APPEND_ARGUMENTS(&error, format);
     return report(reader, &error);
 }
 
@@ -68,19 +65,13 @@ bool fsk_reader_refuse(fsk_reader *reader, const cJSON *value, const char *forma
     fsk_error_append(&error, "is ");
     append_value(&error, value);
     fsk_error_append(&error, ", but ");
-    va_list arguments;
-    va_start(arguments, format);
-    fsk_error_append_list(&error, format, arguments);
-    va_end(arguments);
+    FSK_APPEND_ARGUMENTS(&error, format);
     return report(reader, &error);
 }
 
 void fsk_reader_warn(fsk_reader *reader, const char *format, ...) {
     fsk_error warning = begin_message(reader, FSK_OK);
-    va_list arguments;
-    va_start(arguments, format);
-    fsk_error_append_list(&warning, format, arguments);
-    va_end(arguments);
+    FSK_APPEND_ARGUMENTS(&warning, format);
     fsk_problems_warn(reader->problems, "%s", warning.message);
 }
 
@@ -153,13 +144,6 @@ int fsk_name_index(const char *const *names, const char *name) {
     return FSK_NONE;
 }
 
-void fsk_append_names(fsk_error *message, const char *const *names) {
-    for (int i = 0; names[i]; i++) {
-        const char *separator = names[i + 1] ? ", " : " or ";
-        fsk_error_append(message, "%s%s", i > 0 ? separator : "", names[i]);
-    }
-}
-
 // Programs disagree on which of two values counts, so only equal ones are accepted.
 static bool accept_repeat(fsk_reader *reader, const cJSON *first, const cJSON *second) {
     // cJSON_Compare takes exponential time on nested objects, so they count as different.
@@ -206,7 +190,7 @@ bool fsk_read_object(fsk_reader *reader, const fsk_key *key, const cJSON *value,
     for (int k = 0; key->members[k].name; k++) {
         const fsk_key *member = &key->members[k];
         const size_t mark = enter_member(reader, member->name);
-        if (values[k]) {
+        if (values[k] && member->read) {
             valid &= member->read(reader, member, values[k], (char *)field + member->offset);
         } else if (member->required) {
             valid = fsk_reader_fail(reader, FSK_ERROR_FORMAT, "is missing");

@@ -31,7 +31,7 @@ typedef bool fsk_read(fsk_reader *reader, const fsk_key *key, const cJSON *value
 /// A table ends with a key without a name. Keys are read in the table's order.
 struct fsk_key {
     const char *name;
-    fsk_read *read;
+    fsk_read *read;             ///< NULL for a key that is ignored, or is read before the others.
     size_t offset;              ///< Of the field, within the struct that the table fills.
     double min, max;            ///< Of a number.
     const char *const *choices; ///< The names that it can be, ending with NULL.
@@ -61,7 +61,6 @@ fsk_read fsk_read_path;         ///< const char *: within the pack, with single 
 fsk_read fsk_read_choice;       ///< int or an enum: the index among the key's choices
 fsk_read fsk_read_object;       ///< the struct that the key's members fill
 fsk_read fsk_read_json;         ///< const cJSON *, valid only while the config is read
-fsk_read fsk_read_nothing;
 
 typedef struct fsk_list_format {
     int max_count;
@@ -84,9 +83,6 @@ const fsk_key *fsk_key_find(const fsk_key *keys, const char *name);
 
 /// The index of `name`, in any case, among names that end with NULL; or FSK_NONE.
 int fsk_name_index(const char *const *names, const char *name);
-
-/// Appends "a, b or c" to a message.
-void fsk_append_names(fsk_error *message, const char *const *names);
 
 /// Adds to the path, and returns what fsk_reader_leave needs to take that off again.
 FSK_PRINTF(2) size_t fsk_reader_enter(fsk_reader *reader, const char *format, ...);

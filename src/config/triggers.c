@@ -25,7 +25,7 @@ bool fsk_read_trigger(fsk_reader *reader, const fsk_key *key, const cJSON *value
         // Any trigger is stored, to avoid a second message that the trigger is missing.
         *(int *)field = FSK_FACE_TRIGGER_FACE_FOUND;
         fsk_error valid = {0};
-        fsk_append_names(&valid, names);
+        fsk_error_append_names(&valid, names, SIZE_MAX);
         return fsk_reader_refuse(reader, value,
                                  "it must be %s; list the app's own triggers in appTriggers",
                                  valid.message);

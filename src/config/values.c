@@ -171,7 +171,7 @@ bool fsk_read_choice(fsk_reader *reader, const fsk_key *key, const cJSON *value,
     const int index = fsk_name_index(key->choices, cJSON_GetStringValue(value));
     if (index == FSK_NONE) {
         fsk_error names = {0};
-        fsk_append_names(&names, key->choices);
+        fsk_error_append_names(&names, key->choices, SIZE_MAX);
         return fsk_reader_refuse(reader, value, "it must be %s", names.message);
     }
     memcpy(field, &index, sizeof index);
@@ -182,13 +182,5 @@ bool fsk_read_json(fsk_reader *reader, const fsk_key *key, const cJSON *value, v
     (void)reader;
     (void)key;
     *(const cJSON **)field = value;
-    return true;
-}
-
-bool fsk_read_nothing(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
-    (void)reader;
-    (void)key;
-    (void)value;
-    (void)field;
     return true;
 }

@@ -26,17 +26,24 @@ void fsk_error_set(fsk_error *error, fsk_result code, const char *format, ...) {
     }
     error->code = code;
     error->message[0] = '\0';
-    va_list arguments;
-    va_start(arguments, format);
-    fsk_error_append_list(error, format, arguments);
-    va_end(arguments);
+    FSK_APPEND_ARGUMENTS(error, format);
 }
 
 void fsk_error_append(fsk_error *error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fsk_error_append_list(error, format, arguments);
-    va_end(arguments);
+    FSK_APPEND_ARGUMENTS(error, format);
+}
+
+void fsk_error_append_names(fsk_error *error, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count && names[i]; i++) {
+        const char *separator = i + 1 < count && names[i + 1] ? ", " : " or ";
+        fsk_error_append(error, "%s%s", i > 0 ? separator : "", names[i]);
+    }
+}
+
+void fsk_error_append_name(fsk_error *error, const char *name, int *count) {
+    if (name && name[0]) {
+        fsk_error_append(error, "%s%s", (*count)++ > 0 ? ", " : "", name);
+    }
 }
 
 void fsk_error_prefix(fsk_error *error, const char *format, ...) {
@@ -45,9 +52,6 @@ void fsk_error_prefix(fsk_error *error, const char *format, ...) {
     }
     const fsk_error before = *error;
     error->message[0] = '\0';
-    va_list arguments;
-    va_start(arguments, format);
-    fsk_error_append_list(error, format, arguments);
-    va_end(arguments);
+    FSK_APPEND_ARGUMENTS(error, format);
     fsk_error_append(error, "%s", before.message);
 }

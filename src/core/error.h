@@ -14,6 +14,19 @@ FSK_PRINTF(3) void fsk_error_set(fsk_error *error, fsk_result code, const char *
 FSK_PRINTF(2) void fsk_error_append(fsk_error *error, const char *format, ...);
 void fsk_error_append_list(fsk_error *error, const char *format, va_list arguments);
 
+/// In a function whose parameters end in `format, ...`: appends the text that they give.
+#define FSK_APPEND_ARGUMENTS(error, format)                                                        \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    fsk_error_append_list(error, format, arguments);                                               \
+    va_end(arguments)
+
+/// Appends "a, b or c", of `count` names or of those before a NULL.
+void fsk_error_append_names(fsk_error *error, const char *const *names, size_t count);
+
+/// Appends one more name of a list, after a comma if `*count` says that it is not the first.
+void fsk_error_append_name(fsk_error *error, const char *name, int *count);
+
 /// Adds to the start of the message, where a caller knows the file and its callee did not.
 FSK_PRINTF(2) void fsk_error_prefix(fsk_error *error, const char *format, ...);
 

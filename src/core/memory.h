@@ -5,6 +5,9 @@
 #include <facesticker/core.h>
 
 #define FSK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+/// These evaluate an argument twice.
+#define FSK_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define FSK_MAX(a, b) ((a) > (b) ? (a) : (b))
 
 /// Uninitialised memory, or NULL. A size of zero is fine.
 void *fsk_alloc(const fsk_allocator *allocator, size_t size);

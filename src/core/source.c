@@ -223,12 +223,6 @@ fsk_result fsk_source_look_up(const fsk_source *source, const char *path,
     return FSK_OK;
 }
 
-const fsk_source_file *fsk_source_find(const fsk_source *source, const char *path) {
-    const fsk_source_file *file = NULL;
-    fsk_source_look_up(source, path, &file, NULL);
-    return file;
-}
-
 static fsk_result read_unlocked(fsk_source *source, const fsk_source_file *file, void *buffer,
                                 size_t size_bytes, fsk_error *error) {
     const fsk_packed_file *packed = file->packed;

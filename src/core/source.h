@@ -60,9 +60,6 @@ const fsk_source_file *fsk_source_files_under(const fsk_source *source, const ch
 fsk_result fsk_source_look_up(const fsk_source *source, const char *path,
                               const fsk_source_file **file, fsk_error *error);
 
-/// The same, with NULL for a failure.
-const fsk_source_file *fsk_source_find(const fsk_source *source, const char *path);
-
 typedef struct fsk_unpack_request {
     const fsk_source_file *index, *data; ///< CainCamera's index.idx and resource.res.
     size_t max_count;

@@ -1,25 +1,21 @@
-// A mutex, which does nothing in a build without threads.
-#ifndef FSK_CORE_THREAD_H
-#define FSK_CORE_THREAD_H
+// A mutex and a condition variable, which do nothing in a build without threads.
+#pragma once
 
 #if FSK_WITH_THREADS
-
 #include <pthread.h>
-
 typedef pthread_mutex_t fsk_mutex;
-#define fsk_mutex_init(mutex) ((void)pthread_mutex_init(mutex, NULL))
-#define fsk_mutex_destroy(mutex) ((void)pthread_mutex_destroy(mutex))
-#define fsk_mutex_lock(mutex) ((void)pthread_mutex_lock(mutex))
-#define fsk_mutex_unlock(mutex) ((void)pthread_mutex_unlock(mutex))
-
+typedef pthread_cond_t fsk_condition;
+#define FSK_IF_THREADS(object, call) ((void)(call))
 #else
-
-typedef char fsk_mutex;
-#define fsk_mutex_init(mutex) ((void)(mutex))
-#define fsk_mutex_destroy(mutex) ((void)(mutex))
-#define fsk_mutex_lock(mutex) ((void)(mutex))
-#define fsk_mutex_unlock(mutex) ((void)(mutex))
-
+typedef char fsk_mutex, fsk_condition;
+#define FSK_IF_THREADS(object, call) ((void)(object))
 #endif
 
-#endif
+#define fsk_mutex_init(mutex) FSK_IF_THREADS(mutex, pthread_mutex_init(mutex, NULL))
+#define fsk_mutex_destroy(mutex) FSK_IF_THREADS(mutex, pthread_mutex_destroy(mutex))
+#define fsk_mutex_lock(mutex) FSK_IF_THREADS(mutex, pthread_mutex_lock(mutex))
+#define fsk_mutex_unlock(mutex) FSK_IF_THREADS(mutex, pthread_mutex_unlock(mutex))
+#define fsk_condition_init(cond) FSK_IF_THREADS(cond, pthread_cond_init(cond, NULL))
+#define fsk_condition_destroy(cond) FSK_IF_THREADS(cond, pthread_cond_destroy(cond))
+#define fsk_condition_notify(cond) FSK_IF_THREADS(cond, pthread_cond_broadcast(cond))
+#define fsk_condition_wait(cond, mutex) FSK_IF_THREADS(cond, pthread_cond_wait(cond, mutex))

@@ -47,16 +47,13 @@ static fsk_result check_alias(const char *const *target_names, size_t count, int
         }
     }
     fsk_error_set(error, FSK_ERROR_FORMAT,
-                  "%s is mapped to \"%.60s\", but the model has no such morph target; it has",
+                  "%s is mapped to \"%.60s\", but the model has no such morph target; it has ",
                   fsk_shape_name((fsk_blend_shape)shape), alias);
-    const char *separator = " ";
+    int listed = 0;
     for (size_t i = 0; i < count; i++) {
-        if (target_names[i] && target_names[i][0]) {
-            fsk_error_append(error, "%s%s", separator, target_names[i]);
-            separator = ", ";
-        }
+        fsk_error_append_name(error, target_names[i], &listed);
     }
-    fsk_error_append(error, "%s", separator[0] == ' ' ? " none with a name" : "");
+    fsk_error_append(error, "%s", listed ? "" : "none with a name");
     return FSK_ERROR_FORMAT;
 }
 

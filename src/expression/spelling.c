@@ -31,10 +31,7 @@ int fsk_spelling_find(const char *name, const char *const *names, int count, con
         }
     }
     fsk_error_set(error, FSK_ERROR_ARGUMENT, "there is no %s \"%.60s\"; use ", what, name);
-    for (int i = 0; i < count; i++) {
-        const char *separator = i < count - 1 ? ", " : " or ";
-        fsk_error_append(error, "%s%s", i > 0 ? separator : "", names[i]);
-    }
+    fsk_error_append_names(error, names, (size_t)count);
     return -1;
 }
 

@@ -71,13 +71,11 @@ static fsk_result check_number(const cJSON *value, double max, fsk_error *error)
 }
 
 static fsk_result refuse_shape(const char *name, fsk_region region, fsk_error *error) {
-    fsk_error_set(error, FSK_ERROR_FORMAT, "\"%.60s\" is not a shape of this region, which has",
+    fsk_error_set(error, FSK_ERROR_FORMAT, "\"%.60s\" is not a shape of this region, which has ",
                   name);
-    const char *separator = " ";
-    for (int shape = 0; shape < FSK_SHAPE_COUNT; shape++) {
+    for (int shape = 0, listed = 0; shape < FSK_SHAPE_COUNT; shape++) {
         if (fsk_region_of((fsk_blend_shape)shape) == region) {
-            fsk_error_append(error, "%s%s", separator, fsk_shape_name((fsk_blend_shape)shape));
-            separator = ", ";
+            fsk_error_append_name(error, fsk_shape_name((fsk_blend_shape)shape), &listed);
         }
     }
     return FSK_ERROR_FORMAT;

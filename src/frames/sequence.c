@@ -38,10 +38,6 @@ fsk_extent fsk_frame_fitted(fsk_extent extent, fsk_frame_limits limits) {
     return with_longer_side(extent, longer_px, fitting);
 }
 
-static size_t larger(size_t a, size_t b) {
-    return a > b ? a : b;
-}
-
 void fsk_sequence_fit(fsk_sequence *sequence, fsk_frame_limits limits, fsk_meter *meter) {
     sequence->fitted_bytes = sequence->entry_bytes = 0;
     for (const fsk_frame_file *frame = sequence->frames; frame < sequence->frames + sequence->count;
@@ -54,9 +50,9 @@ void fsk_sequence_fit(fsk_sequence *sequence, fsk_frame_limits limits, fsk_meter
         }
         const fsk_trimmed whole = fsk_untrimmed(fsk_frame_fitted(frame->extent, limits));
         fsk_cells cells;
-        sequence->fitted_bytes = larger(sequence->fitted_bytes, fsk_extent_bytes(whole.whole));
-        sequence->entry_bytes =
-            larger(sequence->entry_bytes, fsk_extent_bytes(fsk_cells_lay_out(&whole, &cells)));
+        sequence->fitted_bytes = FSK_MAX(sequence->fitted_bytes, fsk_extent_bytes(whole.whole));
+        const fsk_extent block = fsk_cells_lay_out(&whole, &cells);
+        sequence->entry_bytes = FSK_MAX(sequence->entry_bytes, fsk_extent_bytes(block));
         if (!fsk_meter_spend(meter, FSK_WORK_TO_FIT_A_FRAME)) {
             return;
         }
@@ -128,7 +124,7 @@ fsk_result fsk_sequence_measure(fsk_sequence *sequence, fsk_frame_file *frame, f
     frame->work = header.work;
     sequence->work += header.work;
     const size_t needed = aligned((size_t)frame->file->size_bytes) + aligned(header.scratch_bytes);
-    sequence->decoder_bytes = larger(sequence->decoder_bytes, needed);
+    sequence->decoder_bytes = FSK_MAX(sequence->decoder_bytes, needed);
     return FSK_OK;
 }
 

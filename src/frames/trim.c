@@ -1,5 +1,7 @@
 #include "frames/trim.h"
 
+#include "core/memory.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -75,10 +77,6 @@ static fsk_patch visible_at(const fsk_trimmed *trimmed, int level) {
                        halved(full->y + full->height_px, level) - y};
 }
 
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
-
 fsk_extent fsk_cells_lay_out(const fsk_trimmed *trimmed, fsk_cells *cells) {
     *cells = (fsk_cells){0};
     fsk_extent block = {0, 0};
@@ -87,14 +85,14 @@ fsk_extent fsk_cells_lay_out(const fsk_trimmed *trimmed, fsk_cells *cells) {
     }
     // The smaller levels are stacked along the longer side of the full-size cell.
     const bool is_tall = trimmed->whole.height_px > trimmed->whole.width_px;
-    const int longer_px = larger(trimmed->whole.width_px, trimmed->whole.height_px);
+    const int longer_px = FSK_MAX(trimmed->whole.width_px, trimmed->whole.height_px);
     int x = 0;
     int y = 0;
     do {
         const fsk_patch visible = visible_at(trimmed, cells->count);
         const fsk_patch cell = {x, y, visible.width_px + 2, visible.height_px + 2};
-        block.width_px = larger(block.width_px, x + cell.width_px);
-        block.height_px = larger(block.height_px, y + cell.height_px);
+        block.width_px = FSK_MAX(block.width_px, x + cell.width_px);
+        block.height_px = FSK_MAX(block.height_px, y + cell.height_px);
         if (is_tall == (cells->count == 0)) {
             x += cell.width_px;
         } else {

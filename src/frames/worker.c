@@ -6,13 +6,13 @@
 struct fsk_worker {
     fsk_allocator allocator;
     fsk_mutex lock;
+    fsk_condition changed;
     fsk_worker_client *clients; ///< Oldest first, so the playing pack goes before the next.
     bool running;
     bool released; ///< By the player; the last client then frees the worker.
 #if FSK_WITH_THREADS
     bool stopping;
     pthread_t thread;
-    pthread_cond_t changed;
 #endif
 };
 
@@ -32,15 +32,15 @@ static void remove_client(fsk_worker *worker, const fsk_worker_client *client) {
     *link = client->next;
 }
 
-#if FSK_WITH_THREADS
-
 void fsk_worker_notify(fsk_worker *worker) {
-    pthread_cond_broadcast(&worker->changed);
+    fsk_condition_notify(&worker->changed);
 }
 
 void fsk_worker_wait(fsk_worker *worker) {
-    pthread_cond_wait(&worker->changed, &worker->lock);
+    fsk_condition_wait(&worker->changed, &worker->lock);
 }
+
+#if FSK_WITH_THREADS
 
 // The list may change whenever the lock is dropped, so each step starts from its head again.
 static bool take_step(fsk_worker *worker) {
@@ -102,14 +102,6 @@ static void stop_thread(fsk_worker *worker) {
 
 #else
 
-void fsk_worker_notify(fsk_worker *worker) {
-    (void)worker;
-}
-
-void fsk_worker_wait(fsk_worker *worker) {
-    (void)worker;
-}
-
 #define start_thread(worker) true
 #define stop_thread(worker) ((void)0)
 
@@ -122,9 +114,7 @@ fsk_result fsk_worker_create(const fsk_allocator *allocator, fsk_worker **worker
     }
     (*worker)->allocator = allocator ? *allocator : (fsk_allocator){0};
     fsk_mutex_init(&(*worker)->lock);
-#if FSK_WITH_THREADS
-    pthread_cond_init(&(*worker)->changed, NULL);
-#endif
+    fsk_condition_init(&(*worker)->changed);
     return FSK_OK;
 }
 
@@ -132,9 +122,7 @@ static void unlock_and_free_if_unused(fsk_worker *worker) {
     const bool unused = worker->released && !worker->clients;
     fsk_worker_unlock(worker);
     if (unused) {
-#if FSK_WITH_THREADS
-        pthread_cond_destroy(&worker->changed);
-#endif
+        fsk_condition_destroy(&worker->changed);
         fsk_mutex_destroy(&worker->lock);
         fsk_free(&worker->allocator, worker);
     }

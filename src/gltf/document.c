@@ -17,10 +17,7 @@ void fsk_gltf_fail(fsk_gltf *gltf, fsk_result code, const cJSON *where, const ch
         return;
     }
     gltf->result = FSK_FAIL(gltf->error, code, "%s", "");
-    va_list arguments;
-    va_start(arguments, format);
-    fsk_error_append_list(gltf->error, format, arguments);
-    va_end(arguments);
+    FSK_APPEND_ARGUMENTS(gltf->error, format);
     prefix_location(gltf, where, " ");
 }
 

@@ -22,7 +22,7 @@ static bool read_place(fsk_reader *reader, const cJSON *value, fsk_anchor *ancho
         return true;
     }
     fsk_error names = {0};
-    fsk_append_names(&names, places);
+    fsk_error_append_names(&names, places, SIZE_MAX);
     return fsk_reader_refuse(reader, value, "it must be a landmark, a list of them, or a place: %s",
                              names.message);
 }

@@ -27,7 +27,7 @@ static const char *const blends[] = {"normal", "add", "multiply", "screen", NULL
 // clang-format off
 #define FIELD(field) FSK_FIELD(fsk_node, field)
 static const fsk_key common_keys[] = {
-    {"type",          .read = fsk_read_nothing}, // It is read first, to choose the kind.
+    {"type",          .read = NULL}, // It is read first, to choose the kind.
     {"name",          fsk_read_text,         FIELD(name)},
     {"isloop",        fsk_read_flag,         FIELD(loops)},
     {"trigger",       fsk_read_trigger,      FIELD(rule.trigger)},

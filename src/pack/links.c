@@ -32,7 +32,7 @@ static int find_node(fsk_reader *reader, const cJSON *reference) {
         return (int)index;
     }
     fsk_error valid = {0};
-    fsk_append_names(&valid, names);
+    fsk_error_append_names(&valid, names, SIZE_MAX);
     fsk_reader_refuse(reader, reference, "it must be a node's index, from 0 to %d, or its name: %s",
                       config->node_count - 1, valid.message);
     return FSK_NONE;

@@ -19,7 +19,7 @@ static void assert_listing(const fsk_source *source, const char *expected) {
 }
 
 static void assert_holds(fsk_source *source, const char *name, const char *text) {
-    const fsk_source_file *file = fsk_source_find(source, name);
+    const fsk_source_file *file = find_file(source, name);
     assert_non_null(file);
     char bytes[64] = "";
     assert_ok(fsk_source_read(source, file, bytes, sizeof bytes - 1, &error));
@@ -46,9 +46,9 @@ TEST(folder_lists_files_without_system_files_links_or_pipes) {
     assert_listing(source, "A.txt b/猫.png ");
     assert_non_null(fsk_source_skipped_path(source));
     assert_holds(source, ".\\B/../b//猫.PNG", "cat");
-    assert_null(fsk_source_find(source, "../secret"));
-    assert_null(fsk_source_find(source, "/A.txt"));
-    assert_null(fsk_source_find(source, "up/secret"));
+    assert_null(find_file(source, "../secret"));
+    assert_null(find_file(source, "/A.txt"));
+    assert_null(find_file(source, "up/secret"));
     fsk_source_close(source);
     assert_fails(
         fsk_source_open_path(make_path("%s/pack/pipe", folder.text).text, NULL, &source, &error),
@@ -65,7 +65,7 @@ TEST(link_put_in_after_the_listing_is_not_followed) {
     assert_int_equal(rename(inner.text, make_path("%s/moved", folder.text).text), 0);
     assert_int_equal(symlink("../outside", inner.text), 0);
     char bytes[2];
-    assert_fails(fsk_source_read(source, fsk_source_find(source, "inner/file"), bytes, 2, &error),
+    assert_fails(fsk_source_read(source, find_file(source, "inner/file"), bytes, 2, &error),
                  FSK_ERROR_FILE, "pack/inner/file: cannot be opened");
     fsk_source_close(source);
 }
@@ -118,7 +118,7 @@ TEST(host_is_asked_by_its_own_names_and_closed_once) {
     assert_ok(open_host(&files, &source, &error));
     assert_holds(source, "a/b", "./a\\b");
     assert_holds(source, "case", "case");
-    assert_null(fsk_source_find(source, "CASE"));
+    assert_null(find_file(source, "CASE"));
     assert_int_equal(files.closes, 0);
     fsk_source_close(source);
     assert_int_equal(files.closes, 1);
@@ -188,7 +188,7 @@ TEST(damaged_zip_is_an_error_or_gives_the_right_bytes) {
         }
         zip.data[at] ^= 0x10;
         if (fsk_source_open_zip_memory(zip.data, zip.size, NULL, &source, NULL) == FSK_OK) {
-            const fsk_source_file *file = fsk_source_find(source, "file");
+            const fsk_source_file *file = find_file(source, "file");
             char bytes[32] = "";
             const bool read = file && fsk_source_read(source, file, bytes, 31, NULL) == FSK_OK;
             assert_true(!read || strcmp(bytes, "some text") == 0);
@@ -207,7 +207,7 @@ TEST(encrypted_zip_is_reported_as_encrypted) {
     assert_ok(
         open_zip(encode_zip(&(zip_entry){"file", "text", 4, .flags = 1}, 1), &source, &error));
     char bytes[4];
-    assert_fails(fsk_source_read(source, fsk_source_find(source, "file"), bytes, 4, &error),
+    assert_fails(fsk_source_read(source, find_file(source, "file"), bytes, 4, &error),
                  FSK_ERROR_UNSUPPORTED, "without a password");
     fsk_source_close(source);
 }

@@ -115,7 +115,7 @@ static bool list_files(void *folder, fsk_file_visitor visit, void *context) {
 }
 
 static bool read_start(void *folder, const char *name, void *buffer, size_t size) {
-    return fsk_source_read(folder, fsk_source_find(folder, name), buffer, size, NULL) == FSK_OK;
+    return fsk_source_read(folder, find_file(folder, name), buffer, size, NULL) == FSK_OK;
 }
 
 TEST(a_hosts_packed_frames_are_kept_within_the_budget_or_refused) {

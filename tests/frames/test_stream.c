@@ -71,8 +71,7 @@ static bool read_through_gate(void *user, const char *name, void *buffer, size_t
     }
     test->watched_reads += strstr(name, "a_030") != NULL;
     reads_on_this_thread++;
-    return fsk_source_read(test->files, fsk_source_find(test->files, name), buffer, size, NULL) ==
-           FSK_OK;
+    return fsk_source_read(test->files, find_file(test->files, name), buffer, size, NULL) == FSK_OK;
 }
 
 static fsk_pack *open_rig(rig *test, size_t budget_bytes) {

@@ -1,11 +1,16 @@
 #include "support/packs.h"
 
-#include "core/source.h"
 #include "support/test.h"
 
 #include <zlib.h>
 
 #include <string.h>
+
+const fsk_source_file *find_file(const fsk_source *source, const char *name) {
+    const fsk_source_file *file = NULL;
+    fsk_source_look_up(source, name, &file, NULL);
+    return file;
+}
 
 static void put(blob *out, const void *bytes, size_t size) {
     uint8_t *grown = realloc(out->data, out->size + size + 1);

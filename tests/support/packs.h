@@ -2,12 +2,16 @@
 #ifndef TESTS_SUPPORT_PACKS_H
 #define TESTS_SUPPORT_PACKS_H
 
+#include "core/source.h"
 #include "support/files.h"
 
 #include <facesticker/pack.h>
 
 /// For what a build may lack: `SKIP_UNLESS(FSK_WITH_ZIP);`
 #define SKIP_UNLESS(feature) ((feature) ? (void)0 : skip())
+
+/// The file of a source with this name, or NULL.
+const fsk_source_file *find_file(const fsk_source *source, const char *name);
 
 /// free() the data.
 typedef struct blob {

@@ -39,16 +39,14 @@ static void report_missing(lookup *look, const char *key, const char *name, cons
                            const fsk_asset *asset,
                            const char *(*name_at)(const fsk_asset *, uint32_t)) {
     fsk_error error;
-    fsk_error_set(&error, FSK_ERROR_FORMAT, "%s.%s is \"%s\", but the named %s of %s are",
-                  look->model->node.label, key, name, kind, asset->path);
-    const char *separator = ":";
+    fsk_error_set(&error, FSK_ERROR_FORMAT,
+                  "%s.%s is \"%s\", but the named %s of %s are: ", look->model->node.label, key,
+                  name, kind, asset->path);
+    int listed = 0;
     for (uint32_t index = 0; name_at(asset, index); index++) {
-        if (name_at(asset, index)[0]) {
-            fsk_error_append(&error, "%s %s", separator, name_at(asset, index));
-            separator = ",";
-        }
+        fsk_error_append_name(&error, name_at(asset, index), &listed);
     }
-    fsk_error_append(&error, "%s", separator[0] == ':' ? " none" : "");
+    fsk_error_append(&error, "%s", listed ? "" : "none");
     report(look, &error);
 }
 
@@ -136,10 +134,10 @@ bool fsk_model_node_moves(const fsk_model_node *model) {
 static void warn_of_missing_shapes(const lookup *look, const fsk_asset *asset,
                                    fsk_shape_set lacking) {
     fsk_error names = {0};
-    for (int shape = 0; shape < FSK_SHAPE_COUNT; shape++) {
+    for (int shape = 0, listed = 0; shape < FSK_SHAPE_COUNT; shape++) {
         // No template and no tracker but ARKit moves the tongue, so few models have one.
         if (lacking >> shape & 1U && shape != FSK_SHAPE_TONGUE_OUT) {
-            fsk_error_append(&names, "%s%s", names.message[0] ? ", " : "", fsk_shape_name(shape));
+            fsk_error_append_name(&names, fsk_shape_name(shape), &listed);
         }
     }
     if (names.message[0]) {

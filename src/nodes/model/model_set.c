@@ -20,19 +20,18 @@ typedef struct set_loader {
 
 static void describe_missing_model(set_loader *load, const fsk_model_node *model) {
     fsk_error_set(&load->error, FSK_ERROR_FILE,
-                  "%s.model is \"%s\", but there is no such file in %s; the pack's models are",
+                  "%s.model is \"%s\", but there is no such file in %s; the pack's models are: ",
                   model->node.label, model->file, model->node.dirname);
     size_t count = 0;
     const fsk_source_file *files = fsk_source_files(load->loader->source, &count);
-    const char *separator = ":";
+    int listed = 0;
     for (size_t index = 0; index < count; index++) {
         const char *path = files[index].path;
         if (fsk_path_ends_with(path, ".glb") || fsk_path_ends_with(path, ".gltf")) {
-            fsk_error_append(&load->error, "%s %s", separator, path);
-            separator = ",";
+            fsk_error_append_name(&load->error, path, &listed);
         }
     }
-    fsk_error_append(&load->error, "%s", separator[0] == ':' ? " none" : "");
+    fsk_error_append(&load->error, "%s", listed ? "" : "none");
 }
 
 // Each use of a primitive is laid out, and its buffers are compared with all that are there.

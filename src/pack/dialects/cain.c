@@ -28,7 +28,7 @@ static const fsk_key node_keys[] = {
     {"offsetX",         fsk_read_float,        FIELD(quad.offset[0]), FSK_OFFSET_RANGE},
     {"offsetY",         fsk_read_float,        FIELD(quad.offset[1]), FSK_OFFSET_RANGE},
 
-    {"type",            .read = fsk_read_nothing}, // It is read first, to choose the kind.
+    {"type",            .read = NULL}, // It is read first, to choose the kind.
     {"stickerName",     fsk_read_path,         FIELD(quad.node.dirname), .required = true},
     {"width",           fsk_read_float,        FIELD(quad.width), FSK_SIZE_RANGE},
     {"height",          fsk_read_float,        FIELD(quad.height), FSK_SIZE_RANGE},
@@ -38,8 +38,8 @@ static const fsk_key node_keys[] = {
     {"audioPath",       fsk_read_path,         FIELD(quad.node.sound)},
     {"audioLooping",    fsk_read_flag,         FIELD(quad.node.sound_loops)},
     {"maxcount",        fsk_read_face_count,   FIELD(quad.node.max_faces), 1, FSK_MAX_FACES},
-    {"action",          .read = fsk_read_nothing},
-    {"alignMode",       .read = fsk_read_nothing}, // CainCamera reads it, and never uses it.
+    {"action",          .read = NULL},
+    {"alignMode",       .read = NULL}, // CainCamera reads it, and never uses it.
     {0},
 };
 // clang-format on

@@ -17,8 +17,8 @@ static const fsk_key lighting_keys[] = {
 };
 
 const fsk_key fsk_config_keys[] = {
-    {"$schema",       .read = fsk_read_nothing},
-    {"formatVersion", .read = fsk_read_nothing}, // Checked before the dialect is chosen.
+    {"$schema",       .read = NULL},
+    {"formatVersion", .read = NULL}, // Checked before the dialect is chosen.
     {"name",          fsk_read_text,       FIELD(name)},
     {"icon",          fsk_read_path,       FIELD(icon)},
     {"appTriggers",   .read = fsk_read_app_triggers},
