@@ -1,7 +1,6 @@
 // Simulates a camera and its tracker: plays a track in a loop, with the picture or video that it
 // was made from. Its clock never goes back.
-#ifndef VIEWER_CAMERA_H
-#define VIEWER_CAMERA_H
+#pragma once
 
 #include "toolkit/timeline.h"
 #include "toolkit/video.h"
@@ -26,5 +25,3 @@ fsk_result camera_open(const char *track_path, const char *picture_path, camera 
 /// Moves on to the next frame, or to the first.
 fsk_result camera_next(camera *source, fsk_error *error);
 void camera_close(camera *source);
-
-#endif

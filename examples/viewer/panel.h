@@ -1,6 +1,5 @@
 // The controls beside the picture: personalities, emotions, the keys, and the latest message.
-#ifndef VIEWER_PANEL_H
-#define VIEWER_PANEL_H
+#pragma once
 
 #include "toolkit/picture.h"
 
@@ -23,5 +22,3 @@ void panel_paint(panel *controls);
 
 /// Selects or deselects the row under the pointer. False if there is none.
 bool panel_click(panel *controls, int x_px, int y_px);
-
-#endif

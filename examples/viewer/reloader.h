@@ -1,7 +1,6 @@
 // Opens a pack on a thread of its own, and again whenever its files change. Drawing never waits
 // for it, and if a pack has an error the last valid one keeps playing.
-#ifndef VIEWER_RELOADER_H
-#define VIEWER_RELOADER_H
+#pragma once
 
 #include <facesticker/player.h>
 
@@ -27,5 +26,3 @@ void reloader_stop(reloader *watcher);
 
 /// True once after each attempt, with its error or, for FSK_OK, a line about the pack.
 bool reloader_take_message(reloader *watcher, fsk_error *message);
-
-#endif

@@ -1,6 +1,5 @@
 // Chooses the fastest form of a clip that meets its tolerance.
-#ifndef FSK_ANIM_BAKE_H
-#define FSK_ANIM_BAKE_H
+#pragma once
 
 #include "anim/curves.h"
 
@@ -15,5 +14,3 @@ typedef struct fsk_baked {
 /// load has been stopped.
 bool fsk_bake(const fsk_skeleton *skeleton, const fsk_curves *curves, float tolerance, float reach,
               const fsk_allocator *allocator, fsk_baked *baked);
-
-#endif

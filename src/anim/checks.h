@@ -1,6 +1,5 @@
 // Argument checks that the module's constructors share.
-#ifndef FSK_ANIM_CHECKS_H
-#define FSK_ANIM_CHECKS_H
+#pragma once
 
 #include "core/error.h"
 
@@ -45,5 +44,3 @@ static inline bool fsk_normalize_rotation(float q[4]) {
     }
     return valid;
 }
-
-#endif

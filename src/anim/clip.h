@@ -1,5 +1,4 @@
-#ifndef FSK_ANIM_CLIP_INTERNAL_H
-#define FSK_ANIM_CLIP_INTERNAL_H
+#pragma once
 
 #include "anim/bake.h"
 
@@ -15,5 +14,3 @@ struct fsk_clip {
     fsk_allocator allocator;
     char name[];
 };
-
-#endif

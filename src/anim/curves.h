@@ -1,6 +1,5 @@
 // Authored channels, sampled exactly: the slow form of a clip, and what baking is measured against.
-#ifndef FSK_ANIM_CURVES_H
-#define FSK_ANIM_CURVES_H
+#pragma once
 
 #include "anim/simd/layout.h"
 
@@ -33,5 +32,3 @@ uint64_t fsk_curves_work(const fsk_curves *curves);
 
 /// As fsk_curves_apply, and sets every other value to the rest pose.
 void fsk_curves_sample(const fsk_curves *curves, float time_s, fsk_pose *pose);
-
-#endif

@@ -1,6 +1,5 @@
 // Measures the error of a baked pose against the exact one, in model space.
-#ifndef FSK_ANIM_ERROR_METER_H
-#define FSK_ANIM_ERROR_METER_H
+#pragma once
 
 #include "anim/simd/layout.h"
 #include "core/memory.h"
@@ -26,5 +25,3 @@ float fsk_error_meter_measure(const fsk_error_meter *error_meter);
 /// A change to a joint's or a weight's value that is far too small to matter.
 float fsk_error_meter_negligible(const fsk_error_meter *error_meter, fsk_channel_path path,
                                  uint32_t target);
-
-#endif

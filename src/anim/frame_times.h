@@ -1,6 +1,5 @@
 // The times at which a clip is baked.
-#ifndef FSK_ANIM_FRAME_TIMES_H
-#define FSK_ANIM_FRAME_TIMES_H
+#pragma once
 
 #include "anim/curves.h"
 #include "core/memory.h"
@@ -27,5 +26,3 @@ uint32_t fsk_frame_times_grid_count(const fsk_frame_times *keys, uint32_t limit)
 /// Cuts every interval into `parts`. Returns false when out of memory.
 bool fsk_frame_times_divide(const fsk_frame_times *whole, uint32_t parts, fsk_arena *arena,
                             fsk_frame_times *divided);
-
-#endif

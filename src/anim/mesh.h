@@ -1,5 +1,4 @@
-#ifndef FSK_ANIM_MESH_INTERNAL_H
-#define FSK_ANIM_MESH_INTERNAL_H
+#pragma once
 
 #include "anim/simd/kernels.h"
 #include "core/memory.h"
@@ -39,5 +38,3 @@ fsk_result fsk_mesh_plan_runs(fsk_mesh *mesh, const fsk_mesh_desc *desc, fsk_err
 
 /// Checks the targets, and fills in the morphs. The order must be known.
 fsk_result fsk_mesh_add_morphs(fsk_mesh *mesh, const fsk_mesh_desc *desc, fsk_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 // Operations on one joint that do not update its descendants. A pass over a skeleton, parents
 // first, can then rotate every joint in linear time.
-#ifndef FSK_ANIM_SINGLE_JOINT_H
-#define FSK_ANIM_SINGLE_JOINT_H
+#pragma once
 
 #include <facesticker/anim.h>
 
@@ -12,5 +11,3 @@ void fsk_pose_refresh_joint(const fsk_pose *pose, int32_t joint, fsk_matrix *mod
 /// target. A target that is not finite turns nothing.
 bool fsk_ik_aim_joint(const fsk_aim_ik *aim, float weight, fsk_pose *pose,
                       const fsk_matrix *models);
-
-#endif

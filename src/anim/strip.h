@@ -1,6 +1,5 @@
 // Turns authored channels into the 16-bit frames of one strip.
-#ifndef FSK_ANIM_STRIP_H
-#define FSK_ANIM_STRIP_H
+#pragma once
 
 #include "anim/error_meter.h"
 #include "anim/frame_times.h"
@@ -34,5 +33,3 @@ void fsk_strips_write_constants(const fsk_strip *strips, uint32_t first_offset, 
 
 size_t fsk_strips_size_bytes(const fsk_strip *strips);
 void fsk_strips_destroy(fsk_strip *strips, const fsk_allocator *allocator);
-
-#endif

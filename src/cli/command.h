@@ -1,7 +1,6 @@
 // A command of the tool. The file <name>_command.c defines `const command <name>_command`, and the
 // build lists it; parsing, usage errors and --help all come from its table of options.
-#ifndef CLI_COMMAND_H
-#define CLI_COMMAND_H
+#pragma once
 
 #include "toolkit/failure.h"
 
@@ -60,5 +59,3 @@ int exit_code(fsk_result result, const fsk_error *error);
 
 /// Parses the words, of which the first is the command's name, and runs the command.
 int command_run(const command *chosen, int word_count, char **words);
-
-#endif

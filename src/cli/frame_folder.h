@@ -1,6 +1,5 @@
 // The pictures of an artist's folder, in the order of their numbers.
-#ifndef CLI_FRAME_FOLDER_H
-#define CLI_FRAME_FOLDER_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -16,5 +15,3 @@ fsk_result frame_folder_read(const char *folder, frame_folder *frames, fsk_error
 
 /// Also after a failed read. Accepts a zeroed one.
 void frame_folder_destroy(frame_folder *frames);
-
-#endif

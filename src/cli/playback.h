@@ -1,6 +1,5 @@
 // A pack played on a track by a blocking player: what `place` and `render` have in common.
-#ifndef CLI_PLAYBACK_H
-#define CLI_PLAYBACK_H
+#pragma once
 
 #include "command.h"
 #include "toolkit/track.h"
@@ -58,5 +57,3 @@ const fsk_tracking *playback_frame(const playback *play);
 
 /// Shows the track's picture at its own size, upright, and mirrored if it was recorded so.
 fsk_view playback_view(const playback *play);
-
-#endif

@@ -1,6 +1,5 @@
 // Draws a playback's last update over a background, through the real renderer, into a picture.
-#ifndef CLI_RENDER_COMPOSITOR_H
-#define CLI_RENDER_COMPOSITOR_H
+#pragma once
 
 #include "playback.h"
 #include "toolkit/gl_context.h"
@@ -30,5 +29,3 @@ void compositor_close(compositor *scene);
 /// Fills `result`. The background is premultiplied.
 fsk_result compositor_draw(compositor *scene, const playback *play, const picture *background,
                            fsk_error *error);
-
-#endif

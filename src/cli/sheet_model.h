@@ -1,6 +1,5 @@
 // Wraps a glTF model in an in-memory pack, scaled and centred to show its face.
-#ifndef CLI_SHEET_MODEL_H
-#define CLI_SHEET_MODEL_H
+#pragma once
 
 #include <facesticker/expression.h>
 #include <facesticker/pack.h>
@@ -18,5 +17,3 @@ typedef struct character_request {
 /// Fails for a model with no shape at all. `lacking` gets the shapes that it does not have.
 fsk_result character_open(const character_request *request, fsk_pack **pack, fsk_shape_set *lacking,
                           fsk_error *error);
-
-#endif

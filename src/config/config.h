@@ -1,6 +1,5 @@
 // A pack's config, checked and with its defaults filled in, whichever dialect it was written in.
-#ifndef FSK_CONFIG_CONFIG_H
-#define FSK_CONFIG_CONFIG_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -36,5 +35,3 @@ typedef struct fsk_config {
     fsk_lighting lighting;
     const char *expressions; ///< A file of templates that override the built-in ones; or NULL.
 } fsk_config;
-
-#endif

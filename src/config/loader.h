@@ -1,7 +1,6 @@
 // What all steps of opening a pack share: its files, its problems, its progress and its limits.
 // A step reports its problems here, and returns a failure only if the load cannot look for more.
-#ifndef FSK_CONFIG_LOADER_H
-#define FSK_CONFIG_LOADER_H
+#pragma once
 
 #include "config/config.h"
 #include "config/problems.h"
@@ -62,5 +61,3 @@ fsk_result fsk_loader_out_of_memory(fsk_loader *loader);
 static inline fsk_result fsk_if_fatal(fsk_result result) {
     return result == FSK_ERROR_MEMORY || result == FSK_ERROR_CANCELLED ? result : FSK_OK;
 }
-
-#endif

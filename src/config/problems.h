@@ -1,6 +1,5 @@
 // Collects what is wrong with a pack, so that a load can go on and list every problem at once.
-#ifndef FSK_CONFIG_PROBLEMS_H
-#define FSK_CONFIG_PROBLEMS_H
+#pragma once
 
 #include "core/error.h"
 
@@ -17,5 +16,3 @@ fsk_result fsk_problems_add(fsk_problems *problems, const fsk_error *error);
 FSK_PRINTF(3)
 fsk_result fsk_problems_error(fsk_problems *problems, fsk_result code, const char *format, ...);
 FSK_PRINTF(2) void fsk_problems_warn(fsk_problems *problems, const char *format, ...);
-
-#endif

@@ -2,8 +2,7 @@
 //
 // Configs are written by hand, so whatever has one meaning is accepted: keys and names in any
 // case, numbers in quotes, true for 1, and null or "" for a key that is absent.
-#ifndef FSK_CONFIG_READER_H
-#define FSK_CONFIG_READER_H
+#pragma once
 
 #include "config/config.h"
 #include "config/problems.h"
@@ -106,5 +105,3 @@ void *fsk_reader_allocate(fsk_reader *reader, size_t count, size_t item_size);
 
 /// Text from the arena. On failure, reports it and returns NULL.
 char *fsk_reader_join(fsk_reader *reader, const char *first, const char *between, const char *last);
-
-#endif

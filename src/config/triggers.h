@@ -1,7 +1,6 @@
 // Triggers: their names, modes and thresholds. A trigger's number is an fsk_face_trigger or,
 // counting on from those, one of the pack's app triggers.
-#ifndef FSK_CONFIG_TRIGGERS_H
-#define FSK_CONFIG_TRIGGERS_H
+#pragma once
 
 #include "config/reader.h"
 
@@ -39,5 +38,3 @@ static inline bool fsk_trigger_rule_began(const fsk_trigger_rule *rule, fsk_trig
 
 /// Whether a rule of the mode "hold" or "toggle" is on after these triggers.
 bool fsk_trigger_rule_is_on(const fsk_trigger_rule *rule, fsk_trigger_bits triggers, bool was_on);
-
-#endif

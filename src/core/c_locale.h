@@ -1,7 +1,6 @@
 // cJSON and printf take their decimal separator from the host's locale. Between these two calls,
 // the calling thread uses the "C" locale. Other threads are not affected.
-#ifndef FSK_CORE_C_LOCALE_H
-#define FSK_CORE_C_LOCALE_H
+#pragma once
 
 #include <locale.h>
 #ifdef __APPLE__
@@ -19,5 +18,3 @@ static inline void fsk_c_locale_leave(locale_t previous_locale) {
         freelocale(uselocale(previous_locale));
     }
 }
-
-#endif

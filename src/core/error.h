@@ -1,6 +1,5 @@
 // Builds the message of an fsk_error. Every function accepts a NULL error.
-#ifndef FSK_CORE_ERROR_H
-#define FSK_CORE_ERROR_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -51,5 +50,3 @@ FSK_PRINTF(2) void fsk_error_prefix(fsk_error *error, const char *format, ...);
             return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "%s: %s is NULL", __func__, #argument);     \
         }                                                                                          \
     } while (0)
-
-#endif

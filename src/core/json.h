@@ -1,6 +1,5 @@
 // Parses JSON text into a cJSON tree, with errors that name the line.
-#ifndef FSK_CORE_JSON_H
-#define FSK_CORE_JSON_H
+#pragma once
 
 #include "core/meter.h"
 
@@ -35,5 +34,3 @@ bool fsk_json_print(const cJSON *value, char *text, size_t size);
 
 /// Overwrites comments and trailing commas with spaces, so line and column numbers do not change.
 void fsk_json_blank_comments_and_commas(char *text, size_t size);
-
-#endif

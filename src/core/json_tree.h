@@ -1,6 +1,5 @@
 // cJSON's parser, made independent of the host's locale, and interruptible.
-#ifndef FSK_CORE_JSON_TREE_H
-#define FSK_CORE_JSON_TREE_H
+#pragma once
 
 #include "core/meter.h"
 
@@ -9,5 +8,3 @@
 /// Parses the first value of the text; the caller has checked its nesting depth. Sets `end` to the
 /// end of the value. Returns NULL if `meter` stops, or for a syntax error, with `end` at the error.
 cJSON *fsk_json_build_tree(const char *text, size_t size, fsk_meter *meter, const char **end);
-
-#endif

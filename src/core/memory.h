@@ -1,6 +1,5 @@
 // Allocation through the host's allocator. A NULL or zeroed allocator means malloc.
-#ifndef FSK_CORE_MEMORY_H
-#define FSK_CORE_MEMORY_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -45,5 +44,3 @@ char *fsk_arena_text(fsk_arena *arena, const char *text);
 
 /// Releases everything. The arena may lie inside its own memory; it is not usable afterwards.
 void fsk_arena_release(fsk_arena *arena);
-
-#endif

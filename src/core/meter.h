@@ -2,8 +2,7 @@
 //
 // A meter is passed around as an allocator, so every step that allocates is counted and can be
 // cancelled. Once the meter has stopped, allocation fails, and its owner reports the real cause.
-#ifndef FSK_CORE_METER_H
-#define FSK_CORE_METER_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -50,5 +49,3 @@ bool fsk_meter_advance(fsk_meter *meter, uint64_t work);
 /// Counts memory that another library is about to take from malloc.
 bool fsk_meter_reserve(fsk_meter *meter, size_t size_bytes);
 void fsk_meter_unreserve(fsk_meter *meter, size_t size_bytes);
-
-#endif

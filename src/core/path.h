@@ -1,6 +1,5 @@
 // Paths within a pack, and how two of them are compared.
-#ifndef FSK_CORE_PATH_H
-#define FSK_CORE_PATH_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -51,5 +50,3 @@ bool fsk_path_consider(fsk_path_choice *choice, const char *path);
 
 /// Fails if two candidates are equally close, with a message that names both.
 fsk_result fsk_path_check_choice(const fsk_path_choice *choice, fsk_error *error);
-
-#endif

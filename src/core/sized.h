@@ -1,6 +1,5 @@
 // Structs that start with `struct_size`, as programs built against other releases pass them.
-#ifndef FSK_CORE_SIZED_H
-#define FSK_CORE_SIZED_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -12,5 +11,3 @@ fsk_result fsk_sized_read(void *our_struct, size_t our_size, const void *host_st
 
 /// Copies as much of our struct as the host's can hold, and keeps its `struct_size`.
 void fsk_sized_write(void *host_struct, const void *our_struct, size_t our_size);
-
-#endif

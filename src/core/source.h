@@ -1,7 +1,6 @@
 // The files of a pack or a model: a folder, a zip or the host's callbacks, with one interface. Only
 // listed files can be read, so no name in a file can reach outside its source.
-#ifndef FSK_CORE_SOURCE_H
-#define FSK_CORE_SOURCE_H
+#pragma once
 
 #include "core/path.h"
 
@@ -77,5 +76,3 @@ fsk_result fsk_source_unpack(fsk_source *source, const fsk_unpack_request *reque
 /// A message starts with the source's name and the file's path.
 fsk_result fsk_source_read(fsk_source *source, const fsk_source_file *file, void *buffer,
                            size_t size_bytes, fsk_error *error);
-
-#endif

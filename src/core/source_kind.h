@@ -1,6 +1,5 @@
 // What the kinds of source (folder, zip, callbacks) share, and what each must supply.
-#ifndef FSK_CORE_SOURCE_KIND_H
-#define FSK_CORE_SOURCE_KIND_H
+#pragma once
 
 #include "core/memory.h"
 #include "core/source.h"
@@ -62,5 +61,3 @@ bool fsk_source_is_ignored(const char *path);
 
 fsk_result fsk_source_open_zip_file(const char *path, const fsk_allocator *allocator,
                                     fsk_source **source, fsk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 // UTF-8 checks and letter case. The C library's own depend on the host's locale.
-#ifndef FSK_CORE_TEXT_H
-#define FSK_CORE_TEXT_H
+#pragma once
 
 #include <stddef.h>
 
@@ -14,5 +13,3 @@ void fsk_text_make_printable(char *text);
 static inline int fsk_text_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // What a node kind is given to draw one node on one face, for one view.
-#ifndef FSK_DRAW_CONTEXT_H
-#define FSK_DRAW_CONTEXT_H
+#pragma once
 
 #include "draw/list.h"
 #include "draw/projection.h"
@@ -57,5 +56,3 @@ void fsk_box_include(fsk_box *box, const float point[2]);
 
 /// False if extreme landmarks have overflowed a matrix, which must not reach the GPU.
 bool fsk_is_drawable(mat4 matrix);
-
-#endif

@@ -1,6 +1,5 @@
 // A depth layer: the meshes on one face that can hide each other.
-#ifndef FSK_DRAW_LAYER_H
-#define FSK_DRAW_LAYER_H
+#pragma once
 
 #include "draw/context.h"
 
@@ -15,5 +14,3 @@ void fsk_layer_add_mesh(fsk_draw_context *context, const fsk_draw_mesh *mesh, fl
                         bool partly_solid, fsk_box *box_px);
 
 void fsk_layer_end(fsk_draw_context *context, const fsk_lighting *lighting);
-
-#endif

@@ -1,6 +1,5 @@
 // Builds a draw list, and owns its storage.
-#ifndef FSK_DRAW_LIST_BUILDER_H
-#define FSK_DRAW_LIST_BUILDER_H
+#pragma once
 
 #include "frames/stream.h"
 
@@ -60,5 +59,3 @@ fsk_sprite_vertex *fsk_list_add_sprite(fsk_list_builder *list, int texture, fsk_
 
 /// Copies the counts and addresses into the public struct.
 void fsk_list_publish(fsk_list_builder *list);
-
-#endif

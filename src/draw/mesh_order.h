@@ -1,7 +1,6 @@
 // The order of a layer's meshes: solid ones as they are added, then see-through ones from far to
 // near.
-#ifndef FSK_DRAW_MESH_ORDER_H
-#define FSK_DRAW_MESH_ORDER_H
+#pragma once
 
 #include "draw/list.h"
 
@@ -15,5 +14,3 @@ void fsk_mesh_order_add(fsk_list_builder *list, const fsk_draw_mesh *mesh, float
 
 /// Adds the kept meshes to the list.
 void fsk_mesh_order_finish(fsk_list_builder *list);
-
-#endif

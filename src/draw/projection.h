@@ -2,8 +2,7 @@
 //
 // Picture space is the upright camera picture in pixels: x right, y down, z away from the viewer.
 // In a mirrored view it is the mirrored picture, so that text on stickers stays readable.
-#ifndef FSK_DRAW_PROJECTION_H
-#define FSK_DRAW_PROJECTION_H
+#pragma once
 
 #include "face/head.h"
 #include "frames/frame.h"
@@ -46,5 +45,3 @@ void fsk_projection_to_output(const fsk_projection *projection, const float clip
 
 /// The whole pixels that a box in the output touches, as far as they lie in the picture.
 fsk_area fsk_projection_area_of(const fsk_projection *projection, fsk_box box_px);
-
-#endif

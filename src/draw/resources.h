@@ -1,7 +1,6 @@
 // The textures and buffers that a pack's nodes load for themselves, apart from frames. They never
 // change, and every draw list of the pack names them.
-#ifndef FSK_DRAW_RESOURCES_H
-#define FSK_DRAW_RESOURCES_H
+#pragma once
 
 #include "core/memory.h"
 
@@ -36,5 +35,3 @@ static inline size_t fsk_resources_spare_bytes(const fsk_resources *resources) {
 }
 
 void fsk_resources_release(fsk_resources *resources);
-
-#endif

@@ -1,6 +1,5 @@
 // Draws the frame of a node as a quad, or on a flat mesh.
-#ifndef FSK_DRAW_SPRITES_H
-#define FSK_DRAW_SPRITES_H
+#pragma once
 
 #include "draw/context.h"
 
@@ -12,5 +11,3 @@ void fsk_draw_quad(fsk_draw_context *context, mat4 picture_from_image);
 
 /// `positions` are in picture space, and `uvs` in image space. The frame must be untrimmed.
 void fsk_draw_flat_mesh(fsk_draw_context *context, const fsk_mask_template *mesh, vec2 *positions);
-
-#endif

@@ -1,6 +1,5 @@
 // Name matching that ignores case, spaces and punctuation.
-#ifndef FSK_EXPRESSION_SPELLING_H
-#define FSK_EXPRESSION_SPELLING_H
+#pragma once
 
 #include <facesticker/expression.h>
 
@@ -14,5 +13,3 @@ fsk_shape_set fsk_spelling_shapes(const char *name);
 static inline fsk_shape_set fsk_shape_bit(int shape) {
     return (fsk_shape_set)1 << shape;
 }
-
-#endif

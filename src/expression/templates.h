@@ -1,6 +1,5 @@
 // The templates in memory.
-#ifndef FSK_EXPRESSION_TEMPLATES_H
-#define FSK_EXPRESSION_TEMPLATES_H
+#pragma once
 
 #include <facesticker/expression.h>
 
@@ -28,5 +27,3 @@ fsk_region fsk_region_of(fsk_blend_shape shape);
 static inline float fsk_clamp_weight(float weight) {
     return weight > 0 ? fminf(weight, 1) : 0;
 }
-
-#endif

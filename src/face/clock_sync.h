@@ -1,7 +1,6 @@
 // Estimates the offset from the tracker's clock to the clock of the player's updates. The offset is
 // zero if both use the same clock.
-#ifndef FSK_FACE_CLOCK_SYNC_H
-#define FSK_FACE_CLOCK_SYNC_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -43,5 +42,3 @@ static inline int64_t fsk_time_minus(int64_t a, int64_t b) {
 static inline int64_t fsk_time_plus(int64_t a, int64_t b) {
     return (int64_t)((uint64_t)a + (uint64_t)b);
 }
-
-#endif

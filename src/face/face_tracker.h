@@ -1,8 +1,7 @@
 // Follows faces over time. It matches each result of the app's landmark tracker to the known faces,
 // smooths them, and computes their signals and triggers. It allocates nothing and takes no lock.
 // Initialise it with zeros.
-#ifndef FSK_FACE_FACE_TRACKER_H
-#define FSK_FACE_FACE_TRACKER_H
+#pragma once
 
 #include "face/clock_sync.h"
 #include "face/history.h"
@@ -73,5 +72,3 @@ void fsk_face_tracker_reset(fsk_face_tracker *face_tracker);
 
 /// Lists the current faces for fsk_observe, which prefers them when there are too many faces.
 void fsk_face_tracker_followed(const fsk_face_tracker *face_tracker, fsk_followed *followed);
-
-#endif

@@ -1,6 +1,5 @@
 // Fits the mean face to a tracker's landmarks, to find the pose and the missing landmarks.
-#ifndef FSK_FACE_FIT_H
-#define FSK_FACE_FIT_H
+#pragma once
 
 #include "face/layouts.h"
 
@@ -24,5 +23,3 @@ void fsk_fit_complete(const fsk_face_fit *fit, const fsk_landmarks *landmarks,
 /// The step from one landmark to another as it would be seen from the front, in eye distances.
 void fsk_fit_frontal_step(const fsk_face_fit *fit, const fsk_head *head, int from, int to,
                           float step[2]);
-
-#endif

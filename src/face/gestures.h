@@ -1,6 +1,5 @@
 // Nods and shakes, read from one head's recent angles.
-#ifndef FSK_FACE_GESTURES_H
-#define FSK_FACE_GESTURES_H
+#pragma once
 
 #include "face/observation.h"
 
@@ -41,5 +40,3 @@ static inline void fsk_approach(float *value, float target, float time_constant_
                                 float elapsed_s) {
     *value += (target - *value) * elapsed_s / (time_constant_s + elapsed_s);
 }
-
-#endif

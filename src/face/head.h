@@ -1,6 +1,5 @@
 // A face as 106 landmarks and a pose, independent of the tracker; and the mean face.
-#ifndef FSK_FACE_HEAD_H
-#define FSK_FACE_HEAD_H
+#pragma once
 
 #include <facesticker/tracking.h>
 
@@ -49,5 +48,3 @@ static inline float fsk_head_eye_distance(const fsk_head *head) {
 
 /// The same angle, from -pi to pi.
 float fsk_angle_wrap(float angle);
-
-#endif

@@ -1,7 +1,6 @@
 // One face's latest samples in capture order, each with the filters' state after it. A late or
 // repeated sample is inserted at its time, and the filters run again from there.
-#ifndef FSK_FACE_HISTORY_H
-#define FSK_FACE_HISTORY_H
+#pragma once
 
 #include "face/signals.h"
 #include "face/smoother.h"
@@ -43,5 +42,3 @@ static inline const fsk_face_sample *fsk_history_newest(const fsk_history *histo
 
 /// The sample captured at this time, or else the newest.
 const fsk_face_sample *fsk_history_find(const fsk_history *history, int64_t time_us);
-
-#endif

@@ -1,6 +1,5 @@
 // A SIMD vector of four floats: one 3D point, or two 2D points.
-#ifndef FSK_FACE_LANES_H
-#define FSK_FACE_LANES_H
+#pragma once
 
 #include <string.h>
 
@@ -29,5 +28,3 @@ static inline fsk_lanes fsk_lanes_swap(fsk_lanes lanes) {
 static inline float fsk_lanes_sum(fsk_lanes lanes) {
     return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Converts a tracker's points to the 106 landmarks.
-#ifndef FSK_FACE_LAYOUTS_H
-#define FSK_FACE_LAYOUTS_H
+#pragma once
 
 #include "face/head.h"
 #include "face/lanes.h"
@@ -65,5 +64,3 @@ void fsk_landmarks_from_regions(const fsk_tracking *tracking, const fsk_face *fa
 /// Gives no landmarks unless both eyes are present.
 void fsk_landmarks_from_contours(const fsk_point_reader *reader, const fsk_contour *contours,
                                  uint32_t contour_count, fsk_landmarks *landmarks);
-
-#endif

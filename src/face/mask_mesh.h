@@ -1,6 +1,5 @@
 // The triangle mesh that a face mask is warped over. fsk_get_mask_template has its UVs and indices.
-#ifndef FSK_FACE_MASK_MESH_H
-#define FSK_FACE_MASK_MESH_H
+#pragma once
 
 #include "face/head.h"
 
@@ -14,5 +13,3 @@ extern const fsk_head_spot fsk_mask_extra_vertices[FSK_MASK_VERTEX_COUNT - FSK_L
 
 /// Lays the template's vertices on a head, in its pixels.
 void fsk_mask_mesh_fit(const fsk_head *head, float positions[FSK_MASK_VERTEX_COUNT][2]);
-
-#endif

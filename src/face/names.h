@@ -1,6 +1,5 @@
 // What a pack can name on a face: triggers and places.
-#ifndef FSK_FACE_NAMES_H
-#define FSK_FACE_NAMES_H
+#pragma once
 
 #include "face/head.h"
 
@@ -44,5 +43,3 @@ void fsk_place_on_mean_face(fsk_place place, float position[3]);
 
 /// Swaps each Left weight with its Right one.
 void fsk_shapes_mirror(float shapes[FSK_SHAPE_COUNT]);
-
-#endif

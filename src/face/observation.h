@@ -1,6 +1,5 @@
 // Converts a tracker's result to heads and measurements. No state, no allocation, no lock.
-#ifndef FSK_FACE_OBSERVATION_H
-#define FSK_FACE_OBSERVATION_H
+#pragma once
 
 #include "face/head.h"
 
@@ -51,5 +50,3 @@ typedef struct fsk_followed {
 /// A submission without faces needs no picture size, which is then zero.
 fsk_result fsk_observe(const fsk_tracking *tracking, const fsk_followed *followed,
                        fsk_observations *observations, fsk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 // Matches the faces of a tracker result to the known faces: by id, or else by position.
-#ifndef FSK_FACE_PAIRING_H
-#define FSK_FACE_PAIRING_H
+#pragma once
 
 #include "face/face_tracker.h"
 
@@ -26,5 +25,3 @@ int fsk_pairing_find_id(const fsk_face_tracker *face_tracker, int64_t id);
 
 /// Whether an entry's face should be in this place at that time.
 bool fsk_pairing_is_at(const fsk_face_track *entry, int64_t time_us, const float center[2]);
-
-#endif

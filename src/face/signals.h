@@ -1,6 +1,5 @@
 // One face's signals and triggers over time.
-#ifndef FSK_FACE_SIGNALS_H
-#define FSK_FACE_SIGNALS_H
+#pragma once
 
 #include "face/gestures.h"
 #include "face/names.h"
@@ -36,5 +35,3 @@ void fsk_signals_step(fsk_signals *signals, const fsk_observation *observation,
 static inline float fsk_seconds_between(int64_t from_us, int64_t to_us) {
     return (float)(((double)to_us - (double)from_us) * 1e-6);
 }
-
-#endif

@@ -5,8 +5,7 @@
 // only the remainder. As in the One Euro filter (Casiez, Roussel and Vogel, 2012), the cutoff rises
 // with speed. Lengths are in eye distances and rates per second, so the result depends on neither
 // the face's size nor the frame rate.
-#ifndef FSK_FACE_SMOOTHER_H
-#define FSK_FACE_SMOOTHER_H
+#pragma once
 
 #include "face/head.h"
 
@@ -40,5 +39,3 @@ void fsk_smoother_step(fsk_smoother *smoother, const fsk_head *previous, const f
 /// take, and then blends back to that sample.
 void fsk_smoother_read(const fsk_smoother *smoother, const fsk_head *latest, float age_s,
                        fsk_head *head);
-
-#endif

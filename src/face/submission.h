@@ -1,6 +1,5 @@
 // The checks on what a host submits.
-#ifndef FSK_FACE_SUBMISSION_H
-#define FSK_FACE_SUBMISSION_H
+#pragma once
 
 #include <facesticker/tracking.h>
 
@@ -14,5 +13,3 @@ void fsk_submission_picture_size(const fsk_tracking *tracking, float size_px[2])
 
 /// One face of such a copy.
 fsk_face fsk_submission_face(const fsk_tracking *tracking, uint32_t index);
-
-#endif

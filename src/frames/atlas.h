@@ -1,6 +1,5 @@
 // Lays the cells of frames out on pages.
-#ifndef FSK_FRAMES_ATLAS_H
-#define FSK_FRAMES_ATLAS_H
+#pragma once
 
 #include "frames/trim.h"
 
@@ -19,5 +18,3 @@ typedef struct fsk_atlas {
 /// when the allocator's meter stops.
 fsk_result fsk_atlas_lay_out(fsk_atlas_item *items, size_t count, int max_side_px,
                              const fsk_allocator *allocator, fsk_atlas *atlas);
-
-#endif

@@ -3,8 +3,7 @@
 // Core OpenGL ES 2.0 has mipmaps only for power-of-two textures, and on an atlas they bleed between
 // cells. So each frame has its own mip levels as further cells, and the player picks one by the
 // size that it draws.
-#ifndef FSK_FRAMES_FRAME_H
-#define FSK_FRAMES_FRAME_H
+#pragma once
 
 #include <stdint.h>
 
@@ -30,5 +29,3 @@ typedef struct fsk_frame {
     int width_px, height_px;
     fsk_cell levels[FSK_MAX_LEVELS];
 } fsk_frame;
-
-#endif

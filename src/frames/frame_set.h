@@ -1,6 +1,5 @@
 // The frame sequences of one pack: which node plays which, and what is resident or streamed.
-#ifndef FSK_FRAMES_FRAME_SET_H
-#define FSK_FRAMES_FRAME_SET_H
+#pragma once
 
 #include "config/config.h"
 #include "frames/sequence.h"
@@ -33,5 +32,3 @@ typedef struct fsk_frame_set {
     fsk_source *source;   ///< NULL unless a node streams.
     size_t scratch_bytes; ///< For decoding any streamed frame.
 } fsk_frame_set;
-
-#endif

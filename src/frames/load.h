@@ -1,6 +1,5 @@
 // Loads a frame set: finds each node's files, measures them, and fits them into a budget.
-#ifndef FSK_FRAMES_LOAD_H
-#define FSK_FRAMES_LOAD_H
+#pragma once
 
 #include "config/loader.h"
 #include "frames/frame_set.h"
@@ -55,5 +54,3 @@ fsk_result fsk_frames_check_all(fsk_frame_loader *frames);
 
 void fsk_frames_warn_of_scaling(const fsk_frame_loader *frames);
 void fsk_frames_free_scratch(fsk_frame_loader *frames);
-
-#endif

@@ -1,6 +1,5 @@
 // Sorts the names of a folder's pictures into runs: names that are the same up to a number.
-#ifndef FSK_FRAMES_NAMES_H
-#define FSK_FRAMES_NAMES_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -41,5 +40,3 @@ static inline bool fsk_frame_name_ends_in_number(const fsk_frame_name *name) {
     const char *after = name->text + name->prefix_bytes + name->digit_count;
     return name->number != FSK_UNNUMBERED && after == strrchr(name->text, '.');
 }
-
-#endif

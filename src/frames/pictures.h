@@ -1,6 +1,5 @@
 // The trimmed frames that a load keeps until it builds the pages. Equal ones are stored once.
-#ifndef FSK_FRAMES_PICTURES_H
-#define FSK_FRAMES_PICTURES_H
+#pragma once
 
 #include "core/memory.h"
 #include "frames/atlas.h"
@@ -43,5 +42,3 @@ fsk_result fsk_pictures_build(fsk_pictures *pictures, fsk_arena *arena, fsk_draw
                               int first_page);
 
 void fsk_pictures_release(fsk_pictures *pictures);
-
-#endif

@@ -1,6 +1,5 @@
 // The frames of a node: their files, and how one becomes pixels.
-#ifndef FSK_FRAMES_SEQUENCE_H
-#define FSK_FRAMES_SEQUENCE_H
+#pragma once
 
 #include "core/meter.h"
 #include "core/source.h"
@@ -64,5 +63,3 @@ typedef struct fsk_decoded {
 fsk_result fsk_sequence_decode(const fsk_sequence *sequence, int index, fsk_source *source,
                                fsk_frame_limits limits, uint8_t *scratch, fsk_decoded *decoded,
                                fsk_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 // Plays a frame set for one player. It hands out resident frames, has a worker decode the others
 // ahead of time, and spreads the uploads of both over several updates.
-#ifndef FSK_FRAMES_STREAM_H
-#define FSK_FRAMES_STREAM_H
+#pragma once
 
 #include "frames/frame_set.h"
 #include "frames/worker.h"
@@ -74,5 +73,3 @@ fsk_stream_usage fsk_stream_get_usage(fsk_stream *stream);
 
 /// As fsk_player_trim.
 void fsk_stream_trim(fsk_stream *stream);
-
-#endif

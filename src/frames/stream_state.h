@@ -1,8 +1,7 @@
 // What the parts of a stream share. The worker's lock guards all that changes.
 // A streamed node has a cache of a few decoded frames. Each update lists the frames to decode next,
 // and the worker decodes the most urgent one into an entry that is no longer needed.
-#ifndef FSK_FRAMES_STREAM_STATE_H
-#define FSK_FRAMES_STREAM_STATE_H
+#pragma once
 
 #include "core/error.h"
 #include "core/memory.h"
@@ -119,5 +118,3 @@ static inline fsk_cache_entry *fsk_stream_entry(const fsk_stream *stream,
                                                 const fsk_frame_cache *cache, int index) {
     return cache->entry_of[index] >= 0 ? &stream->entries[cache->entry_of[index]] : NULL;
 }
-
-#endif

@@ -3,8 +3,7 @@
 // The border holds what lies next to the visible part in the whole image: transparent pixels, or
 // a copy of the image's edge. So bilinear sampling never reaches a neighbouring cell, and edges do
 // not darken.
-#ifndef FSK_FRAMES_TRIM_H
-#define FSK_FRAMES_TRIM_H
+#pragma once
 
 #include "frames/frame.h"
 #include "image/image.h"
@@ -46,5 +45,3 @@ fsk_extent fsk_cells_lay_out(const fsk_trimmed *trimmed, fsk_cells *cells);
 /// Draws all levels into their cells of `texture`, and describes them.
 fsk_frame fsk_cells_paint(const fsk_trimmed *trimmed, const fsk_cells *cells,
                           const fsk_image *texture);
-
-#endif

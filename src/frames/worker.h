@@ -1,7 +1,6 @@
 // One thread that does the most urgent work of its clients, and destroys them after their last
 // reference.
-#ifndef FSK_FRAMES_WORKER_H
-#define FSK_FRAMES_WORKER_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -43,5 +42,3 @@ void fsk_worker_wait(fsk_worker *worker);
 /// Drops a reference, and the lock. Returning megabytes to the system takes milliseconds, so the
 /// thread destroys the client if there is one.
 void fsk_worker_release_and_unlock(fsk_worker_client *client);
-
-#endif

@@ -1,6 +1,5 @@
 // One context's GL functions, and what it offers beyond ES 2.0.
-#ifndef FSK_GL_API_H
-#define FSK_GL_API_H
+#pragma once
 
 #include <facesticker/renderer.h>
 
@@ -93,5 +92,3 @@ fsk_result fsk_gl_check_errors(const fsk_gl_api *gl, const char *task, fsk_error
 static inline const void *fsk_gl_offset(size_t bytes) {
     return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): never dereferenced
 }
-
-#endif

@@ -1,6 +1,5 @@
 // The steps of drawing a camera frame.
-#ifndef FSK_GL_CAMERA_H
-#define FSK_GL_CAMERA_H
+#pragma once
 
 #include <facesticker/renderer.h>
 
@@ -22,5 +21,3 @@ fsk_gl_camera_quad fsk_gl_place_camera(const fsk_camera_frame *frame, const floa
 /// Uploads a frame in memory to `camera_planes`: the picture or Y, then the chroma pairs.
 fsk_result fsk_gl_upload_planes(fsk_renderer *renderer, const fsk_camera_frame *frame,
                                 fsk_error *error);
-
-#endif

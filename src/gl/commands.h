@@ -1,6 +1,5 @@
 // The steps of drawing a list: checking it, uploading its data and drawing its commands.
-#ifndef FSK_GL_COMMANDS_H
-#define FSK_GL_COMMANDS_H
+#pragma once
 
 #include "gl/api.h"
 
@@ -44,5 +43,3 @@ typedef enum fsk_gl_mesh_pass {
 fsk_result fsk_gl_prepare_mesh(fsk_renderer *renderer, const fsk_draw_mesh *mesh, fsk_error *error);
 void fsk_gl_draw_mesh(fsk_renderer *renderer, const fsk_gl_layer_job *job,
                       const fsk_draw_mesh *mesh, fsk_gl_mesh_pass pass);
-
-#endif

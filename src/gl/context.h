@@ -1,6 +1,5 @@
 // Keeps the renderer's objects valid when the host changes or loses its GL context.
-#ifndef FSK_GL_CONTEXT_H
-#define FSK_GL_CONTEXT_H
+#pragma once
 
 #include <facesticker/renderer.h>
 
@@ -14,5 +13,3 @@ void fsk_gl_detach_context(fsk_renderer *renderer);
 fsk_result fsk_gl_begin_call(fsk_renderer *renderer, const fsk_draw_list *list, fsk_error *error);
 /// Deletes the objects for 3D and for camera planes, each once it has been idle for long.
 void fsk_gl_delete_idle_objects(fsk_renderer *renderer);
-
-#endif

@@ -1,6 +1,5 @@
 // The platform's own GLES2, in a struct of function pointers like glad's.
-#ifndef FSK_GL_LINKED_H
-#define FSK_GL_LINKED_H
+#pragma once
 
 #ifdef __APPLE__
 #define GLES_SILENCE_DEPRECATION
@@ -33,5 +32,3 @@
 typedef struct fsk_gl_api {
     FSK_GL_FUNCTIONS(FSK_GL_MEMBER)
 } fsk_gl_api;
-
-#endif

@@ -1,6 +1,5 @@
 // Makes, fills and deletes GL objects, and counts them.
-#ifndef FSK_GL_OBJECTS_H
-#define FSK_GL_OBJECTS_H
+#pragma once
 
 #include "gl/api.h"
 
@@ -29,5 +28,3 @@ void fsk_gl_upload_rows(fsk_renderer *renderer, const fsk_gl_texture *texture, i
 
 /// Memory that is valid until the next call, or NULL.
 uint8_t *fsk_gl_scratch(fsk_renderer *renderer, size_t size_bytes);
-
-#endif

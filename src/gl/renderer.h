@@ -1,6 +1,5 @@
 // The renderer's data, which the files of this folder share.
-#ifndef FSK_GL_RENDERER_H
-#define FSK_GL_RENDERER_H
+#pragma once
 
 #include "gl/objects.h"
 #include "gl/saved_state.h"
@@ -46,5 +45,3 @@ struct fsk_renderer {
     uint8_t *scratch;
     size_t program_capacity, cached_capacity, resource_capacity, scratch_capacity;
 };
-
-#endif

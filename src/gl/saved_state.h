@@ -1,7 +1,6 @@
 // Saves the host's GL state and restores it at the end of each public call. A group of state is
 // saved, and set to known values, only when a call needs it. So plain sprites make few GL queries.
-#ifndef FSK_GL_SAVED_STATE_H
-#define FSK_GL_SAVED_STATE_H
+#pragma once
 
 #include "gl/api.h"
 
@@ -91,5 +90,3 @@ void fsk_gl_restore_buffers(const fsk_gl_state *state);
 void fsk_gl_save_pixel_settings(fsk_gl_state *state, unsigned groups);
 void fsk_gl_restore_pixel_settings(const fsk_gl_state *state, unsigned groups);
 void fsk_gl_restore_textures(fsk_gl_state *state);
-
-#endif

@@ -1,7 +1,6 @@
 // The table of shaders. To add one, put its source in shaders/, name it and its uniforms here, and
 // give it a row in shaders.c.
-#ifndef FSK_GL_SHADERS_H
-#define FSK_GL_SHADERS_H
+#pragma once
 
 #include "gl/saved_state.h"
 
@@ -65,5 +64,3 @@ fsk_result fsk_gl_build_program(fsk_renderer *renderer, fsk_gl_variant variant, 
 /// them, or NULL if it has none.
 void fsk_gl_use_program(fsk_renderer *renderer, fsk_gl_variant variant, const void *uniforms);
 void fsk_gl_delete_programs(fsk_renderer *renderer);
-
-#endif

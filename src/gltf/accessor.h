@@ -1,6 +1,5 @@
 // Accessors: typed arrays inside buffers, which may be strided, normalised or sparse.
-#ifndef FSK_GLTF_ACCESSOR_H
-#define FSK_GLTF_ACCESSOR_H
+#pragma once
 
 #include "gltf/document.h"
 
@@ -47,5 +46,3 @@ const fsk_gltf_accessor *fsk_gltf_accessor_at(fsk_gltf *gltf, const cJSON *value
 float *fsk_gltf_floats(fsk_gltf *gltf, fsk_arena *arena, const fsk_gltf_accessor *accessor);
 float *fsk_gltf_shading_floats(fsk_gltf *gltf, fsk_arena *arena, const fsk_gltf_accessor *accessor);
 uint32_t *fsk_gltf_integers(fsk_gltf *gltf, fsk_arena *arena, const fsk_gltf_accessor *accessor);
-
-#endif

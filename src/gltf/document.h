@@ -2,8 +2,7 @@
 //
 // Only the first failure is kept. After it, readers return harmless values (the fallback, NULL or
 // FSK_GLTF_NONE), so a caller can read several fields and check fsk_gltf_failed once.
-#ifndef FSK_GLTF_DOCUMENT_H
-#define FSK_GLTF_DOCUMENT_H
+#pragma once
 
 #include "core/error.h"
 #include "core/json.h"
@@ -97,5 +96,3 @@ bool fsk_gltf_count_work(fsk_gltf *gltf, const cJSON *where, uint64_t number_cou
 static inline bool fsk_gltf_failed(const fsk_gltf *gltf) {
     return gltf->result != FSK_OK;
 }
-
-#endif

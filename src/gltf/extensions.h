@@ -1,6 +1,5 @@
 // The glTF extensions that the loader supports.
-#ifndef FSK_GLTF_EXTENSIONS_H
-#define FSK_GLTF_EXTENSIONS_H
+#pragma once
 
 #include "gltf/document.h"
 
@@ -9,5 +8,3 @@ void fsk_gltf_require_extension(fsk_gltf *gltf, const char *name);
 
 /// The same for each name in `extensionsRequired`.
 void fsk_gltf_check_required_extensions(fsk_gltf *gltf);
-
-#endif

@@ -1,7 +1,6 @@
 // Typed reading of glTF's JSON, with errors that give the path: "a.glb: nodes[3].mesh is 7, ...".
 // A NULL parent is an empty one, and null counts as absent.
-#ifndef FSK_GLTF_FIELDS_H
-#define FSK_GLTF_FIELDS_H
+#pragma once
 
 #include "gltf/document.h"
 
@@ -32,5 +31,3 @@ int32_t fsk_gltf_reference(fsk_gltf *gltf, const cJSON *parent, const char *key,
 /// The object that such a reference leads to, or NULL.
 const cJSON *fsk_gltf_referred(fsk_gltf *gltf, const cJSON *parent, const char *key,
                                fsk_gltf_list list);
-
-#endif

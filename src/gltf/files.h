@@ -1,6 +1,5 @@
 // Reads a model's files from a folder, a pack or the host. Each is a `fetch` of fsk_gltf_files.
-#ifndef FSK_GLTF_FILES_H
-#define FSK_GLTF_FILES_H
+#pragma once
 
 #include "core/source.h"
 #include "gltf/document.h"
@@ -30,5 +29,3 @@ fsk_result fsk_gltf_fetch_from_source(const void *place, const char *path, fsk_a
 /// `options` is an fsk_model_options.
 fsk_result fsk_gltf_fetch_from_host(const void *options, const char *path, fsk_arena *arena,
                                     fsk_gltf_bytes *bytes, fsk_error *error);
-
-#endif

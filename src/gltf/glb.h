@@ -1,6 +1,5 @@
 // The layout of a .glb: a header, then a JSON chunk and an optional binary one. Little-endian.
-#ifndef FSK_GLTF_GLB_H
-#define FSK_GLTF_GLB_H
+#pragma once
 
 #include <stdint.h>
 
@@ -20,5 +19,3 @@ typedef struct fsk_glb_chunk {
     uint32_t size_bytes; ///< Of what follows.
     uint32_t type;
 } fsk_glb_chunk;
-
-#endif

@@ -1,6 +1,5 @@
 // The keys of an animation sampler.
-#ifndef FSK_GLTF_KEYS_H
-#define FSK_GLTF_KEYS_H
+#pragma once
 
 #include "anim/curves.h"
 #include "gltf/document.h"
@@ -13,5 +12,3 @@ bool fsk_gltf_read_path(fsk_gltf *gltf, const cJSON *target, fsk_channel_path *p
 /// Given the channel's `path` and `weight_count`, decodes its interpolation and keys into `arena`.
 void fsk_gltf_read_keys(fsk_gltf *gltf, fsk_arena *arena, const cJSON *sampler,
                         fsk_channel *channel);
-
-#endif

@@ -1,6 +1,5 @@
 // The loader's limits, beside those of anim.h. docs/limits.md states them.
-#ifndef FSK_GLTF_LIMITS_H
-#define FSK_GLTF_LIMITS_H
+#pragma once
 
 #include <facesticker/anim.h>
 
@@ -15,5 +14,3 @@ enum {
     FSK_GLTF_MAX_PRIMITIVES = 1 << 16,     ///< In the scene, counting each use.
     FSK_GLTF_MAX_SCENE_VERTICES = 1 << 23, ///< Likewise.
 };
-
-#endif

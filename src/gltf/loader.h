@@ -1,7 +1,6 @@
 // The steps that turn a document into a model, and their shared state.
 // Meshes, skins, materials and images are read once, when the default scene first needs them.
-#ifndef FSK_GLTF_LOADER_H
-#define FSK_GLTF_LOADER_H
+#pragma once
 
 #include "gltf/document.h"
 #include "gltf/model_data.h"
@@ -71,5 +70,3 @@ const fsk_gltf_material *fsk_gltf_material_of(fsk_gltf_loader *loader, const cJS
 /// Adds to the model's `meshes`, which must have capacity for it.
 void fsk_gltf_read_geometry(fsk_gltf_loader *loader, const cJSON *primitive, bool has_skin,
                             fsk_gltf_geometry *geometry);
-
-#endif

@@ -1,6 +1,5 @@
 // What an fsk_model holds.
-#ifndef FSK_GLTF_MODEL_DATA_H
-#define FSK_GLTF_MODEL_DATA_H
+#pragma once
 
 #include "core/memory.h"
 #include "core/meter.h"
@@ -44,5 +43,3 @@ struct fsk_model {
     fsk_model_mesh *meshes;
     uint32_t mesh_count;
 };
-
-#endif

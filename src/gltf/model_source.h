@@ -1,6 +1,5 @@
 // Models inside packs.
-#ifndef FSK_GLTF_MODEL_SOURCE_H
-#define FSK_GLTF_MODEL_SOURCE_H
+#pragma once
 
 #include "core/source.h"
 
@@ -10,5 +9,3 @@
 fsk_result fsk_model_open_source(fsk_source *source, const char *path,
                                  const fsk_model_options *options, fsk_model **model,
                                  fsk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 // Normals for primitives and morph targets that have none.
-#ifndef FSK_GLTF_NORMALS_H
-#define FSK_GLTF_NORMALS_H
+#pragma once
 
 #include "gltf/raw_primitive.h"
 
@@ -20,5 +19,3 @@ fsk_gltf_smoother fsk_gltf_smoother_for(fsk_gltf_raw_primitive *raw);
 
 /// Fills `normals` with unit vectors, unless the document has failed.
 void fsk_gltf_smooth_normals(const fsk_gltf_smoother *smoother, vec3 *positions, vec3 *normals);
-
-#endif

@@ -1,6 +1,5 @@
 // Opens a .glb or .gltf as a document: parses its JSON and locates its buffers and accessors.
-#ifndef FSK_GLTF_OPEN_H
-#define FSK_GLTF_OPEN_H
+#pragma once
 
 #include "gltf/document.h"
 
@@ -8,5 +7,3 @@
 /// fails. `file` is a .glb or .gltf, and must outlive the document.
 void fsk_gltf_open(fsk_gltf *gltf, fsk_gltf_bytes file);
 void fsk_gltf_close(fsk_gltf *gltf);
-
-#endif

@@ -1,6 +1,5 @@
 // A primitive's decoded arrays, before they become an fsk_mesh. Vertices are in the file's order.
-#ifndef FSK_GLTF_RAW_PRIMITIVE_H
-#define FSK_GLTF_RAW_PRIMITIVE_H
+#pragma once
 
 #include "gltf/accessor.h"
 
@@ -46,5 +45,3 @@ void fsk_gltf_read_influences(fsk_gltf_raw_primitive *raw);
 
 /// Needs the triangles and normals.
 void fsk_gltf_read_targets(fsk_gltf_raw_primitive *raw);
-
-#endif

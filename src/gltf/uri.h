@@ -1,6 +1,5 @@
 // The `uri` of a buffer or an image: data inside the JSON, or a file in the model's folder.
-#ifndef FSK_GLTF_URI_H
-#define FSK_GLTF_URI_H
+#pragma once
 
 #include "gltf/document.h"
 
@@ -14,5 +13,3 @@ fsk_gltf_bytes fsk_gltf_read_image(fsk_gltf *gltf, const cJSON *image);
 
 /// Refuses a uri that leaves the model's folder, without reading anything.
 void fsk_gltf_check_uri(fsk_gltf *gltf, const cJSON *owner);
-
-#endif

@@ -1,6 +1,5 @@
 // The one Exif tag that matters here: phones store photos sideways and say so in it.
-#ifndef FSK_IMAGE_EXIF_H
-#define FSK_IMAGE_EXIF_H
+#pragma once
 
 #include "image/image.h"
 
@@ -11,5 +10,3 @@ typedef struct fsk_orientation {
 
 /// Reads the contents of a JPEG's APP1 segment. Sets `orientation` only if they have a valid tag.
 void fsk_exif_read_orientation(const uint8_t *segment, size_t size, fsk_orientation *orientation);
-
-#endif

@@ -1,7 +1,6 @@
 // The PNG and JPEG readers. A function that returns text returns NULL for success, or a short
 // description of the problem.
-#ifndef FSK_IMAGE_FORMAT_H
-#define FSK_IMAGE_FORMAT_H
+#pragma once
 
 #include "image/rows.h"
 #include "image/stb_rows.h"
@@ -30,5 +29,3 @@ const char *fsk_png_open(const uint8_t *bytes, size_t size, const fsk_image_info
                          fsk_image_memory *memory, fsk_rows *rows);
 const char *fsk_jpeg_open(const uint8_t *bytes, size_t size, const fsk_image_info *info,
                           fsk_image_memory *memory, fsk_rows *rows);
-
-#endif

@@ -1,7 +1,6 @@
 // Decodes PNG and JPEG files to RGBA pixels, and scales pictures. Error messages do not name the
 // file; add its name with fsk_error_prefix(error, "%s: ", name).
-#ifndef FSK_IMAGE_IMAGE_H
-#define FSK_IMAGE_IMAGE_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -60,5 +59,3 @@ void fsk_image_premultiply(uint8_t *pixels, size_t count);
 /// Gives the transparent pixels of a straight-alpha picture the colour of the visible ones near
 /// them, so that filtering draws no dark fringe. Fails only for lack of memory.
 bool fsk_image_pad_colors(const fsk_image *image, const fsk_allocator *allocator);
-
-#endif

@@ -1,6 +1,5 @@
 // Reads the chunks of a PNG file.
-#ifndef FSK_IMAGE_PNG_H
-#define FSK_IMAGE_PNG_H
+#pragma once
 
 #include "image/format.h"
 
@@ -25,5 +24,3 @@ bool fsk_png_next_chunk(const uint8_t *bytes, size_t size, size_t *at, fsk_png_c
 /// Checks all chunks, and reads the palette and the transparent colour.
 const char *fsk_png_read_colors(const uint8_t *bytes, size_t size, const fsk_image_info *info,
                                 fsk_png_colors *colors);
-
-#endif

@@ -1,7 +1,6 @@
 // Pictures pass from the decoder to the scaler a row at a time, so a large one is never whole in
 // memory.
-#ifndef FSK_IMAGE_ROWS_H
-#define FSK_IMAGE_ROWS_H
+#pragma once
 
 #include "image/exif.h"
 
@@ -21,5 +20,3 @@ enum {
 /// `read`, or NULL.
 const char *fsk_rows_scale(const fsk_rows *from, fsk_alpha alpha, fsk_orientation orientation,
                            const fsk_image *to, void *workspace);
-
-#endif

@@ -1,6 +1,5 @@
 // What the native methods of facesticker.Native share. Java holds each handle in a long.
-#ifndef FSK_JNI_BRIDGE_H
-#define FSK_JNI_BRIDGE_H
+#pragma once
 
 #include <facesticker/facesticker.h>
 
@@ -26,5 +25,3 @@ jbyteArray fsk_jni_text(JNIEnv *env, const char *text);
 /// Copies a name, which is cut short if it is longer than any valid one. Null gives NULL.
 typedef char fsk_jni_name[128];
 const char *fsk_jni_read_name(JNIEnv *env, jbyteArray bytes, fsk_jni_name name);
-
-#endif

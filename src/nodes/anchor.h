@@ -1,6 +1,5 @@
 // Where a node sits on the face, and how far it turns with the head.
-#ifndef FSK_NODES_ANCHOR_H
-#define FSK_NODES_ANCHOR_H
+#pragma once
 
 #include "nodes/node.h"
 
@@ -38,5 +37,3 @@ void fsk_anchor_on_head(const fsk_anchor *anchor, const fsk_head *head, mat4 pic
 
 /// Where the anchor is on fsk_mean_face, in metres.
 void fsk_anchor_on_mean_face(const fsk_anchor *anchor, vec3 position);
-
-#endif

@@ -1,6 +1,5 @@
 // The table of node kinds.
-#ifndef FSK_NODES_KINDS_H
-#define FSK_NODES_KINDS_H
+#pragma once
 
 #include "nodes/node.h"
 
@@ -9,5 +8,3 @@ extern const fsk_node_kind *const fsk_node_kinds[];
 
 /// Reads one entry of config.json's `nodes`, and adds it to the reader's config.
 fsk_read fsk_read_any_node;
-
-#endif

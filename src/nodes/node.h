@@ -1,7 +1,6 @@
 // A node is one entry of a config's `nodes`, and its kind is the entry's `type`.
 // docs/architecture.md says how to add a kind.
-#ifndef FSK_NODES_NODE_H
-#define FSK_NODES_NODE_H
+#pragma once
 
 #include "config/loader.h"
 #include "config/triggers.h"
@@ -141,5 +140,3 @@ bool fsk_read_node_list(fsk_reader *reader, const fsk_key *key, const cJSON *val
 /// Returns NULL for lack of memory.
 fsk_node *fsk_node_read(fsk_reader *reader, const fsk_node_kind *kind, const fsk_key *keys,
                         const cJSON *object);
-
-#endif

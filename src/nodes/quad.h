@@ -1,6 +1,5 @@
 // What the kinds that draw a frame as a rectangle share.
-#ifndef FSK_NODES_QUAD_H
-#define FSK_NODES_QUAD_H
+#pragma once
 
 #include "nodes/node.h"
 
@@ -20,5 +19,3 @@ void fsk_quad_capacity(const fsk_node *node, size_t *capacity);
 /// Draws the frame at `size`, around the origin of `picture_from_origin`, which it overwrites.
 void fsk_quad_draw(const fsk_quad *quad, const vec2 size, mat4 picture_from_origin,
                    fsk_draw_context *context);
-
-#endif

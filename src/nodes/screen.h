@@ -1,6 +1,5 @@
 // The kind "screen": frames that cover the view, or are pinned to a point of it.
-#ifndef FSK_NODES_SCREEN_H
-#define FSK_NODES_SCREEN_H
+#pragma once
 
 #include "nodes/quad.h"
 
@@ -17,5 +16,3 @@ typedef struct fsk_screen {
 } fsk_screen;
 
 extern const fsk_node_kind fsk_screen_kind;
-
-#endif

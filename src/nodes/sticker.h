@@ -1,6 +1,5 @@
 // The kind "2dAnim": frames on a rectangle that moves and turns with the face.
-#ifndef FSK_NODES_STICKER_H
-#define FSK_NODES_STICKER_H
+#pragma once
 
 #include "nodes/anchor.h"
 #include "nodes/quad.h"
@@ -16,5 +15,3 @@ extern const fsk_node_kind fsk_sticker_kind;
 
 /// Reports a sticker whose two landmarks are the same.
 void fsk_sticker_check_width(fsk_reader *reader, const fsk_sticker *sticker);
-
-#endif

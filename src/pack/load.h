@@ -1,6 +1,5 @@
 // Turns the files of a source into a pack.
-#ifndef FSK_PACK_LOAD_H
-#define FSK_PACK_LOAD_H
+#pragma once
 
 #include "pack/pack.h"
 
@@ -15,5 +14,3 @@ fsk_result fsk_pack_load(fsk_loader *loader, const fsk_error *source_failure, fs
 fsk_result fsk_load_config(fsk_loader *loader);
 fsk_result fsk_load_icon(fsk_loader *loader, fsk_pack_file *icon);
 fsk_result fsk_load_sounds(fsk_loader *loader, fsk_pack_file *sounds, size_t *total_bytes);
-
-#endif

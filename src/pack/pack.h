@@ -1,6 +1,5 @@
 // A loaded pack, as the player sees it.
-#ifndef FSK_PACK_PACK_H
-#define FSK_PACK_PACK_H
+#pragma once
 
 #include "frames/stream.h"
 #include "nodes/node.h"
@@ -33,5 +32,3 @@ bool fsk_pack_has_clock_per_face(const fsk_pack *pack, const fsk_node *node);
 /// A stream of the pack's frames, which keeps a reference to the pack.
 fsk_result fsk_pack_create_stream(fsk_pack *pack, fsk_worker *worker,
                                   const fsk_allocator *allocator, fsk_stream **stream);
-
-#endif

@@ -1,6 +1,5 @@
 // Reads a config from its text.
-#ifndef FSK_PACK_READ_CONFIG_H
-#define FSK_PACK_READ_CONFIG_H
+#pragma once
 
 #include "config/reader.h"
 
@@ -12,5 +11,3 @@ fsk_result fsk_config_read(char *text, size_t size, const char *file_name, fsk_a
 
 /// The last step of that: resolves `after` and `attach`, and orders the nodes' updates.
 void fsk_link_nodes(fsk_reader *reader);
-
-#endif

@@ -1,6 +1,5 @@
 // The queue of events that the app polls.
-#ifndef FSK_PLAYER_EVENTS_H
-#define FSK_PLAYER_EVENTS_H
+#pragma once
 
 #include <facesticker/player.h>
 
@@ -21,5 +20,3 @@ typedef struct fsk_events {
 void fsk_events_push(fsk_events *events, fsk_event event);
 
 bool fsk_events_pop(fsk_events *events, fsk_event *event);
-
-#endif

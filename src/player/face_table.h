@@ -1,6 +1,5 @@
 // The faces of one update, by face index, and what their triggers did since the update before.
-#ifndef FSK_PLAYER_FACE_TABLE_H
-#define FSK_PLAYER_FACE_TABLE_H
+#pragma once
 
 #include "nodes/node.h"
 #include "player/events.h"
@@ -23,5 +22,3 @@ void fsk_face_table_fire(fsk_face_table *table, int trigger, const int64_t *face
 
 /// The index of the live face that a photo's face shows, or FSK_NO_FACE.
 int fsk_face_table_match(const fsk_face_table *table, const fsk_observations *photo, size_t face);
-
-#endif

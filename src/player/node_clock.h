@@ -2,8 +2,7 @@
 //
 // Times are on the player's own clock, which never runs backwards. They are whole microseconds and
 // only ever subtracted, so they neither drift nor overflow.
-#ifndef FSK_PLAYER_NODE_CLOCK_H
-#define FSK_PLAYER_NODE_CLOCK_H
+#pragma once
 
 #include "nodes/node.h"
 
@@ -44,5 +43,3 @@ bool fsk_node_clock_shows(const fsk_node_clock *clock, const fsk_node *node, uin
 
 /// How far it has faded in, from 0 to 1.
 float fsk_node_clock_level(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us);
-
-#endif

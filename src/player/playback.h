@@ -1,6 +1,5 @@
 // Steps the clocks of one node, and starts and stops its sounds with them.
-#ifndef FSK_PLAYER_PLAYBACK_H
-#define FSK_PLAYER_PLAYBACK_H
+#pragma once
 
 #include "player/face_table.h"
 #include "player/node_clock.h"
@@ -43,5 +42,3 @@ void fsk_playback_stop_sounds(fsk_playing_node *node, const fsk_update *update);
 
 /// Why a node that its own clock does not show on a face is not shown.
 fsk_node_status fsk_playback_status(const fsk_playing_node *node, int face_index);
-
-#endif

@@ -1,6 +1,5 @@
 // The player's state, in two parts: what any thread may touch, and what the frame loop owns.
-#ifndef FSK_PLAYER_PLAYER_H
-#define FSK_PLAYER_PLAYER_H
+#pragma once
 
 #include "core/thread.h"
 #include "player/scene.h"
@@ -50,5 +49,3 @@ struct fsk_player {
 
 /// The number of an app trigger, or FSK_NONE. `pack` may be NULL.
 int fsk_find_app_trigger(const fsk_pack *pack, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 // One pack being played: its nodes' clocks and state, and the stream of its frames.
-#ifndef FSK_PLAYER_SCENE_H
-#define FSK_PLAYER_SCENE_H
+#pragma once
 
 #include "pack/pack.h"
 #include "player/playback.h"
@@ -28,5 +27,3 @@ void fsk_scene_update(fsk_scene *scene, const fsk_update *update);
 void fsk_scene_advance_loops(fsk_scene *scene, uint64_t step_us);
 
 fsk_node_status fsk_scene_status(const fsk_scene *scene, int node, const fsk_face_table *faces);
-
-#endif

@@ -1,7 +1,6 @@
 // The animation stages in plain scalar code, straight from their definitions and over the public
 // descriptions. Tests compare every kernel set with it, and the benchmark times against it.
-#ifndef TESTS_ANIM_REFERENCE_H
-#define TESTS_ANIM_REFERENCE_H
+#pragma once
 
 #include <facesticker/anim.h>
 
@@ -43,5 +42,3 @@ void reference_morph(const fsk_mesh_desc *mesh, const float *weights, reference_
 void reference_skin(const fsk_mesh_desc *mesh, const reference_vertex *vertices,
                     const fsk_matrix *palette, const fsk_matrix *normal_palette,
                     reference_vertex *result);
-
-#endif

@@ -1,6 +1,5 @@
 // Seeded skeletons, clips and meshes for the animation tests and benchmarks.
-#ifndef TESTS_ANIM_RIGS_H
-#define TESTS_ANIM_RIGS_H
+#pragma once
 
 #include "anim/anim_reference.h"
 #include "anim/simd/kernels.h"
@@ -58,5 +57,3 @@ fsk_mesh *rig_mesh(test_rig *rig, const fsk_mesh_desc *desc, const fsk_kernels *
 void assert_all_near(const float *actual, const float *expected, size_t count, float tolerance);
 /// q and -q count as equal.
 void assert_transform_near(fsk_transform actual, fsk_transform expected, float tolerance);
-
-#endif

@@ -1,7 +1,6 @@
 // Runs the facesticker tool as a user would. Where the tool is not built, or cannot run on this
 // machine, a test that calls it is skipped.
-#ifndef TESTS_CLI_RUN_TOOL_H
-#define TESTS_CLI_RUN_TOOL_H
+#pragma once
 
 /// The texts last until the next run.
 typedef struct tool_run {
@@ -20,5 +19,3 @@ tool_run run_program(const char *const *words);
 /// Shows what the run wrote to stderr if it ended otherwise.
 #define assert_exit(run, expected_code) check_exit(run, expected_code, __FILE__, __LINE__)
 void check_exit(tool_run run, int expected_code, const char *file, int line);
-
-#endif

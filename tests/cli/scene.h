@@ -1,6 +1,5 @@
 // A pack and tracks simple enough that a test can compute where the sticker lands.
-#ifndef TESTS_CLI_SCENE_H
-#define TESTS_CLI_SCENE_H
+#pragma once
 
 #include "support/files.h"
 #include "toolkit/picture.h"
@@ -34,5 +33,3 @@ void scene_write_plain(const char *file, int width_px, int height_px, uint32_t c
     check_file_pixel(file, x, y, color, tolerance, __FILE__, __LINE__)
 void check_file_pixel(const char *file, int x, int y, uint32_t color, int tolerance,
                       const char *source, int line);
-
-#endif

@@ -1,6 +1,5 @@
 // Declarations that the manual's snippets assume.
-#ifndef TESTS_DOCS_SURROUNDINGS_H
-#define TESTS_DOCS_SURROUNDINGS_H
+#pragma once
 
 #include <facesticker/facesticker.h>
 
@@ -38,5 +37,3 @@ extern const char **target_names;
 extern size_t target_count;
 extern fsk_shape_set *links, lacking;
 extern float *target_weights;
-
-#endif

@@ -1,6 +1,5 @@
 // Areas of the mask's triangles.
-#ifndef TESTS_FACE_MASK_AREA_H
-#define TESTS_FACE_MASK_AREA_H
+#pragma once
 
 #include "face/mask_mesh.h"
 
@@ -22,5 +21,3 @@ static inline float folded_share(const fsk_head *head) {
     }
     return -areas[1] / areas[0];
 }
-
-#endif

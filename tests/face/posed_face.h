@@ -1,6 +1,5 @@
 // The mean face at a chosen place and pose, as a tracker would report it.
-#ifndef TESTS_FACE_POSED_FACE_H
-#define TESTS_FACE_POSED_FACE_H
+#pragma once
 
 #include "face/face_tracker.h"
 #include "support/random.h"
@@ -51,5 +50,3 @@ const fsk_tracked_face *track_posed_face(fsk_face_tracker *face_tracker, const p
 static inline float points_apart(const float *a, const float *b) {
     return hypotf(a[0] - b[0], a[1] - b[1]);
 }
-
-#endif

@@ -1,6 +1,5 @@
 // The lists that ML Kit and Apple Vision would give for a face's 106 landmarks.
-#ifndef TESTS_FACE_VENDOR_LISTS_H
-#define TESTS_FACE_VENDOR_LISTS_H
+#pragma once
 
 #include "face/posed_face.h"
 
@@ -13,5 +12,3 @@ typedef struct vendor_list {
 vendor_list make_vendor_list(fsk_layout layout, const posed_face *face);
 
 posed_face landmarks_of(const fsk_head *head);
-
-#endif

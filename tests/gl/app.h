@@ -1,6 +1,5 @@
 // A host with a player, a list and a fixture, on a square picture. A failure fails the test.
-#ifndef TESTS_GL_APP_H
-#define TESTS_GL_APP_H
+#pragma once
 
 #include "face/posed_face.h"
 #include "gl/fixture.h"
@@ -32,5 +31,3 @@ void app_update(app *host, int64_t time_ms, const posing *poses, uint32_t count)
 
 /// Builds, draws over 0xRRGGBBAA and reads the pixels.
 void app_show(app *host, uint32_t background);
-
-#endif

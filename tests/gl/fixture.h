@@ -1,6 +1,5 @@
 // A context, a renderer and a target to read back. A failure fails the test.
-#ifndef TESTS_GL_FIXTURE_H
-#define TESTS_GL_FIXTURE_H
+#pragma once
 
 #include "support/heap.h"
 #include "toolkit/gl_context.h"
@@ -41,5 +40,3 @@ int picture_distance(const picture *a, const picture *b);
 #define assert_pixel(fixture, x, y, color, tolerance)                                              \
     check_pixel(&(fixture)->image, x, y, color, tolerance, __LINE__)
 void check_pixel(const picture *image, int x, int y, uint32_t color, int tolerance, int line);
-
-#endif

@@ -1,6 +1,5 @@
 // Builds draw lists without a player. They are top-down, so y is a row of the fixture's image.
-#ifndef TESTS_GL_LIST_BUILDER_H
-#define TESTS_GL_LIST_BUILDER_H
+#pragma once
 
 #include <facesticker/draw_list.h>
 #include <facesticker/view.h>
@@ -43,5 +42,3 @@ fsk_draw_mesh *builder_add_square(list_builder *builder, fsk_rect where_px, floa
 
 /// Sprites and, where the build has them, a layer with every kind of surface; 64 px square.
 void builder_fill_with_every_kind(list_builder *builder);
-
-#endif

@@ -1,6 +1,5 @@
 // A get_proc_address that counts the renderer's GL calls, and can imitate a device with less.
-#ifndef TESTS_GL_MOCK_DRIVER_H
-#define TESTS_GL_MOCK_DRIVER_H
+#pragma once
 
 #include <facesticker/renderer.h>
 
@@ -18,5 +17,3 @@ typedef struct mock_driver {
 /// Resets `driver`, and returns options for a renderer that uses it. Skips the test in a
 /// build that links GL.
 fsk_renderer_options mock_driver_begin(mock_driver *driver);
-
-#endif

@@ -1,6 +1,5 @@
 // A slow, plain compositor of a list's sprites, written from draw_list.h alone, in doubles.
-#ifndef TESTS_GL_REFERENCE_H
-#define TESTS_GL_REFERENCE_H
+#pragma once
 
 #include "toolkit/picture.h"
 
@@ -14,5 +13,3 @@ uint8_t *composite_on_cpu(const fsk_draw_list *list, picture *target);
 /// Returns how many pixels the sprites changed.
 int assert_matches_cpu(const fsk_draw_list *list, const picture *background, const picture *drawn,
                        int tolerance);
-
-#endif

@@ -3,8 +3,7 @@
 // The text is the inside of the top-level object, with ' for ". Write data in place of its index:
 // <VEC3 f32 0 1 2> becomes an accessor, and <view u8 1 2|'byteStride':4> a view alone. The types
 // are i8, u8, i16, u16, u32 and f32; an n after one normalises it.
-#ifndef TESTS_GLTF_FIXTURE_H
-#define TESTS_GLTF_FIXTURE_H
+#pragma once
 
 #include <facesticker/model.h>
 
@@ -44,5 +43,3 @@ posed_vertex vertex_at(const fsk_model *model, const fsk_clip *clip, float time_
         assert_near((vector)[1], y, 1e-4);                                                         \
         assert_near((vector)[2], z, 1e-4);                                                         \
     } while (0)
-
-#endif

@@ -1,6 +1,5 @@
 // What a harness's models look like once they are drawn.
-#ifndef TESTS_NODES_PIXELS_3D_GL_H
-#define TESTS_NODES_PIXELS_3D_GL_H
+#pragma once
 
 #include "nodes/tile_3d.h"
 
@@ -12,5 +11,3 @@ static const uint32_t red = 0xFF0000FF;
 
 /// Draws the list over blue, and checks one pixel, counted from the output's top-left.
 void assert_shows(const harness *app, float x_px, float y_px, uint32_t expected);
-
-#endif

@@ -1,6 +1,5 @@
 // Packs with a small glTF model, whose every position is easy to work out by hand.
-#ifndef TESTS_NODES_TILE_3D_H
-#define TESTS_NODES_TILE_3D_H
+#pragma once
 
 #include "player/harness.h"
 
@@ -34,5 +33,3 @@ harness *tile_create_with(const char *config, const char *fixture);
 /// The middle of the box around a node.
 float tile_x(const harness *app, int node, int64_t face_id);
 float tile_y(const harness *app, int node, int64_t face_id);
-
-#endif

@@ -1,6 +1,5 @@
 // Reads configs from text, and keeps what the reader said.
-#ifndef TESTS_PACK_CONFIG_READING_H
-#define TESTS_PACK_CONFIG_READING_H
+#pragma once
 
 #include "nodes/model/settings.h"
 #include "nodes/screen.h"
@@ -31,5 +30,3 @@ static inline const fsk_screen *screen_at(const fsk_config *config, int index) {
 #define MODEL(more)                                                                                \
     "{'type': '3dAnim', 'dirname': 'pet', 'model': 'pet.glb', 'facePos': 43" more "}"
 #define NODES(nodes) "{'nodes': [" nodes "]}"
-
-#endif

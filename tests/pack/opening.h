@@ -1,6 +1,5 @@
 // What the tests of loading share.
-#ifndef TESTS_PACK_OPENING_H
-#define TESTS_PACK_OPENING_H
+#pragma once
 
 #include "nodes/quad.h"
 #include "pack/pack.h"
@@ -29,5 +28,3 @@ const uint8_t *centre_texel(const fsk_frame *frame, const fsk_draw_texture *text
 
 /// The index that write_frames put into a frame's colour.
 int index_painted_in(const fsk_frame *frame, const fsk_draw_texture *textures);
-
-#endif

@@ -1,6 +1,5 @@
 // Opens packs while watching their heap, cJSON's share included, and their progress.
-#ifndef TESTS_PACK_WATCHING_H
-#define TESTS_PACK_WATCHING_H
+#pragma once
 
 #include "pack/opening.h"
 
@@ -23,5 +22,3 @@ blob plain_png(png_form form, uint8_t value);
 
 /// `count` copies of `item` between `start` and `end`; free() it.
 char *repeated(const char *start, const char *item, size_t count, const char *end);
-
-#endif

@@ -1,6 +1,5 @@
 // A player with a pack, a list and a synthetic face, for tests that go through the public API.
-#ifndef TESTS_PLAYER_HARNESS_H
-#define TESTS_PLAYER_HARNESS_H
+#pragma once
 
 #include "support/files.h"
 #include "support/heap.h"
@@ -70,5 +69,3 @@ int harness_frame(const harness *app, int node, int64_t face_id);
 
 /// Polls all events, as "+mouthOpen@7 end:a ...". Valid until the next call.
 const char *harness_events(harness *app);
-
-#endif

@@ -1,6 +1,5 @@
 // Paths and files for tests. A failure fails the test.
-#ifndef TESTS_SUPPORT_FILES_H
-#define TESTS_SUPPORT_FILES_H
+#pragma once
 
 #include <stddef.h>
 
@@ -29,5 +28,3 @@ char *double_quotes(char *text);
 
 /// The bytes with a NUL after them; free() them. `size` may be NULL.
 char *read_file(const char *file, size_t *size);
-
-#endif

@@ -1,6 +1,5 @@
 // An allocator that counts, and fails on request. Safe from any thread.
-#ifndef TESTS_SUPPORT_HEAP_H
-#define TESTS_SUPPORT_HEAP_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -14,5 +13,3 @@ typedef struct test_heap {
 } test_heap;
 
 fsk_allocator test_heap_allocator(test_heap *heap);
-
-#endif

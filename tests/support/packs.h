@@ -1,6 +1,5 @@
 // Writes small packs for tests: PNG frames in folders, and zips of them.
-#ifndef TESTS_SUPPORT_PACKS_H
-#define TESTS_SUPPORT_PACKS_H
+#pragma once
 
 #include "core/source.h"
 #include "support/files.h"
@@ -61,5 +60,3 @@ blob encode_zip(const zip_entry *entries, size_t count);
 
 /// A zip of all files in `folder`, each name starting with `wrapper`.
 blob zip_folder(const char *folder, const char *wrapper);
-
-#endif

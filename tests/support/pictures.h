@@ -1,6 +1,5 @@
 // Picture files as phones and Xcode write them.
-#ifndef TESTS_SUPPORT_PICTURES_H
-#define TESTS_SUPPORT_PICTURES_H
+#pragma once
 
 #include "image/image.h"
 #include "support/packs.h"
@@ -20,5 +19,3 @@ void write_tagged_jpeg(const char *file, uint8_t tag, bool big_endian);
 
 /// Where the Exif standard puts its first stored pixel, for tags 1 to 8.
 extern const int tagged_jpeg_corners[8][2];
-
-#endif

@@ -1,6 +1,5 @@
 // Seeded random numbers that are the same on every platform.
-#ifndef TESTS_SUPPORT_RANDOM_H
-#define TESTS_SUPPORT_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -13,5 +12,3 @@ uint32_t random_below(rng *random, uint32_t count);
 float random_between(rng *random, float low, float high);
 /// Mean 0, standard deviation 1.
 float random_gaussian(rng *random);
-
-#endif

@@ -1,6 +1,5 @@
 // cmocka, and what every test needs beside it.
-#ifndef TESTS_SUPPORT_TEST_H
-#define TESTS_SUPPORT_TEST_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -49,5 +48,3 @@ void check_contains(const char *text, const char *part, const char *file, int li
 
 /// Declares a test; its name is the promise.
 #define TEST(name) static void name(void **state __attribute__((unused)))
-
-#endif

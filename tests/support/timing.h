@@ -1,6 +1,5 @@
 // Clocks and medians for benchmarks.
-#ifndef TESTS_SUPPORT_TIMING_H
-#define TESTS_SUPPORT_TIMING_H
+#pragma once
 
 #include <stddef.h>
 
@@ -10,5 +9,3 @@ double wall_time_ns(void);
 
 /// Sorts the values.
 double median(double *values, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 // Every kernel, for the number of LANES that the including file has defined.
-#ifndef FSK_ANIM_SIMD_ALL_H
-#define FSK_ANIM_SIMD_ALL_H
+#pragma once
 
 #include "anim/simd/blend.h"
 #include "anim/simd/matrices.h"
@@ -9,5 +8,3 @@
 
 #define KERNELS(name)                                                                              \
     { name, sample, mix, blend, to_model, build_skin_matrix, morph, skin }
-
-#endif

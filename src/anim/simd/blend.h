@@ -1,7 +1,6 @@
 // Blending. Each vector of joints goes through all the layers in registers and is stored once,
 // which is also what lets the result be one of the inputs.
-#ifndef FSK_ANIM_SIMD_BLEND_H
-#define FSK_ANIM_SIMD_BLEND_H
+#pragma once
 
 #include "anim/simd/vector.h"
 
@@ -277,5 +276,3 @@ static void blend(const fsk_layer_list *layers, fsk_pose *result) {
         blend_weights(layers, first, result);
     }
 }
-
-#endif

@@ -1,7 +1,6 @@
 // The inner loops, compiled once for each instruction set. Skeletons and meshes keep the set that
 // was chosen when they were made, so no global is needed.
-#ifndef FSK_ANIM_SIMD_KERNELS_H
-#define FSK_ANIM_SIMD_KERNELS_H
+#pragma once
 
 #include "anim/simd/layout.h"
 
@@ -94,5 +93,3 @@ static inline const fsk_kernels *fsk_kernels_best(void) {
 #endif
     return &fsk_kernels_128;
 }
-
-#endif

@@ -2,8 +2,7 @@
 //
 // Joints and vertices are kept in blocks of eight. A block has one row for each component, so
 // that one vector holds, say, the x of four or eight of them.
-#ifndef FSK_ANIM_SIMD_LAYOUT_H
-#define FSK_ANIM_SIMD_LAYOUT_H
+#pragma once
 
 #include <facesticker/anim.h>
 
@@ -133,5 +132,3 @@ typedef struct fsk_morph {
     uint32_t *offsets; ///< Where each patch goes in the vertices.
     fsk_morph_patch *patches;
 } fsk_morph;
-
-#endif

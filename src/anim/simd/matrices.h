@@ -1,6 +1,5 @@
 // From a pose to model-space matrices, and from those to a skinning palette.
-#ifndef FSK_ANIM_SIMD_MATRICES_H
-#define FSK_ANIM_SIMD_MATRICES_H
+#pragma once
 
 #include "anim/simd/vector.h"
 
@@ -115,5 +114,3 @@ static void build_skin_matrix(const fsk_matrix *model, const fsk_matrix *inverse
     n[3] = (quad){handedness, stretched ? 1.0f : 0.0f, 0, 0};
     store_as_rows(n, result->normal_rows);
 }
-
-#endif

@@ -1,6 +1,5 @@
 // Sampling of what moves in a baked clip.
-#ifndef FSK_ANIM_SIMD_SAMPLE_H
-#define FSK_ANIM_SIMD_SAMPLE_H
+#pragma once
 
 #include "anim/simd/vector.h"
 
@@ -65,5 +64,3 @@ static void sample(const fsk_strip *strips, float time_s, float *values) {
         }
     }
 }
-
-#endif

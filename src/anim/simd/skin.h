@@ -1,7 +1,6 @@
 // Morphing and skinning. Both the shared and the scattered path compute one row of the blended
 // matrices at a time, for a vector of vertices, so that the values stay in registers.
-#ifndef FSK_ANIM_SIMD_SKIN_H
-#define FSK_ANIM_SIMD_SKIN_H
+#pragma once
 
 #include "anim/simd/vector.h"
 
@@ -287,5 +286,3 @@ static void skin(const fsk_skin_task *original, const fsk_skin_run *runs, uint32
         at += task->stride_bytes * run->block_count * FSK_BLOCK;
     }
 }
-
-#endif

@@ -1,7 +1,6 @@
 // The compiler's vector types, and the few operations that they lack. Only this file knows
 // instruction sets. A `quad` has four floats, and a `wide` has LANES: one quad or two.
-#ifndef FSK_ANIM_SIMD_VECTOR_H
-#define FSK_ANIM_SIMD_VECTOR_H
+#pragma once
 
 #include "anim/simd/kernels.h"
 
@@ -204,5 +203,3 @@ INLINE void transpose(wide m[4]) {
     m[2] = SHUFFLE(xy23, zw23, 0, 1, 4, 5);
     m[3] = SHUFFLE(xy23, zw23, 2, 3, 6, 7);
 }
-
-#endif

@@ -1,6 +1,5 @@
 // How far a rewritten model's clips are from the original's.
-#ifndef CLI_IMPORT_COMPARE_H
-#define CLI_IMPORT_COMPARE_H
+#pragma once
 
 #include <facesticker/model.h>
 
@@ -14,5 +13,3 @@ fsk_result measure_extents(const fsk_model *model, double *extent, double *node_
 fsk_result measure_clip_error(const fsk_model *before, const fsk_model *after, uint32_t clip,
                               float *times_s, size_t time_count, double *distance,
                               fsk_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 // Gathers a document's data into one buffer, with as few views as glTF allows, and writes the .glb.
 // Failures go to the document.
-#ifndef CLI_IMPORT_GLB_WRITER_H
-#define CLI_IMPORT_GLB_WRITER_H
+#pragma once
 
 #include "gltf/accessor.h"
 
@@ -38,5 +37,3 @@ void glb_writer_add_image(glb_writer *writer, cJSON *image, fsk_gltf_bytes bytes
 
 /// Replaces the document's accessors, views and buffers. Returns a file to free(), or NULL.
 char *glb_writer_finish(glb_writer *writer, size_t *size);
-
-#endif

@@ -1,6 +1,5 @@
 // The files that a glTF model names: its buffers and its pictures.
-#ifndef CLI_IMPORT_MODEL_FILES_H
-#define CLI_IMPORT_MODEL_FILES_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -12,5 +11,3 @@ fsk_result model_files_check_output(const char *output_path, const char *model_p
 /// The path of the file that the model refers to as `name`, which it may spell in another letter
 /// case or Unicode form. `found` must hold PATH_MAX bytes.
 bool model_files_find(const char *model_path, const char *name, char *found);
-
-#endif

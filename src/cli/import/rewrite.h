@@ -1,6 +1,5 @@
 // Rewrites a glTF as one self-contained .glb with fewer keys. The rest of its JSON is kept.
-#ifndef CLI_IMPORT_REWRITE_H
-#define CLI_IMPORT_REWRITE_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -28,5 +27,3 @@ typedef struct rewrite_job {
 
 /// May be run again with other tolerances, and then releases its last results.
 fsk_result rewrite(rewrite_job *job, fsk_error *error);
-
-#endif

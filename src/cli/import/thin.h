@@ -1,6 +1,5 @@
 // Finds the keys that can be removed from a channel.
-#ifndef CLI_IMPORT_THIN_H
-#define CLI_IMPORT_THIN_H
+#pragma once
 
 #include <facesticker/anim.h>
 
@@ -8,5 +7,3 @@
 /// last keys stay. `tolerance` is a distance for translations, an angle for rotations, a fraction
 /// for scales and a difference for weights.
 uint32_t thin_keys(const fsk_channel *channel, double tolerance, bool *kept);
-
-#endif

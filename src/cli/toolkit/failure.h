@@ -1,7 +1,6 @@
 // Error reporting in the library's style: a code, and a message in an fsk_error, which is never
 // NULL here.
-#ifndef TOOLKIT_FAILURE_H
-#define TOOLKIT_FAILURE_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -24,5 +23,3 @@ PRINTF_LIKE(3) void failure_set(fsk_error *error, fsk_result code, const char *f
             return outcome;                                                                        \
         }                                                                                          \
     } while (0)
-
-#endif

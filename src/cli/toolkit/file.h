@@ -1,6 +1,5 @@
 // Reads whole files, and writes output files that appear only when they are complete.
-#ifndef TOOLKIT_FILE_H
-#define TOOLKIT_FILE_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -34,5 +33,3 @@ fsk_result output_open(const char *path, output_file *output, fsk_error *error);
 /// Renames the temporary file to `path` if `result` is FSK_OK, and removes it otherwise. Returns
 /// the first failure. Accepts a zeroed output.
 fsk_result output_close(output_file *output, fsk_result result, fsk_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 // OpenGL ES without a window: an EGL context that draws into a texture. Only with FSK_WITH_GL.
 // Programs that link the toolkit may call the functions of <GLES2/gl2.h> and <GLES3/gl3.h>.
-#ifndef TOOLKIT_GL_CONTEXT_H
-#define TOOLKIT_GL_CONTEXT_H
+#pragma once
 
 #include "toolkit/picture.h"
 
@@ -32,5 +31,3 @@ void gl_context_clear(const gl_context *gl, uint32_t color);
 /// first row first, which is upright for a `top_down` view.
 void gl_context_write(const gl_context *gl, const picture *image);
 void gl_context_read(const gl_context *gl, picture *image);
-
-#endif

@@ -1,7 +1,6 @@
 // Dots, lines and labels on a picture. Colours are 0xRRGGBBAA, with straight alpha. Whatever falls
 // outside the picture is left out.
-#ifndef TOOLKIT_PAINT_H
-#define TOOLKIT_PAINT_H
+#pragma once
 
 #include "toolkit/picture.h"
 
@@ -20,5 +19,3 @@ void paint_picture(picture *canvas, int x, int y, const picture *image);
 /// One line, with its top-left at x, y. Letters outside ASCII show as question marks.
 void paint_text(picture *canvas, int x, int y, int scale, const char *text, uint32_t color);
 int paint_text_width_px(const char *text, int scale);
-
-#endif

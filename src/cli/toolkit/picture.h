@@ -1,6 +1,5 @@
 // Pictures in memory, and as PNG and JPEG files.
-#ifndef TOOLKIT_PICTURE_H
-#define TOOLKIT_PICTURE_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -43,5 +42,3 @@ fsk_result picture_write(const picture *image, const char *path, fsk_error *erro
 /// To and from the premultiplied colour that OpenGL draws with.
 void picture_premultiply(picture *image);
 void picture_unpremultiply(picture *image);
-
-#endif

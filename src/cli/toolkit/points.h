@@ -1,6 +1,5 @@
 // Maps a track's points to pixels of the output, for drawing them.
-#ifndef TOOLKIT_POINTS_H
-#define TOOLKIT_POINTS_H
+#pragma once
 
 #include <facesticker/draw_list.h>
 #include <facesticker/tracking.h>
@@ -11,5 +10,3 @@ typedef void (*point_visitor)(void *user, float x_px, float y_px);
 /// Visits those points of a track's frame that the list's view shows.
 void points_visit(const fsk_tracking *frame, const fsk_draw_list *list, point_visitor visit,
                   void *user);
-
-#endif

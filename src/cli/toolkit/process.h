@@ -1,7 +1,6 @@
 // ffmpeg and ffprobe as child processes. They are started with an argument vector, never by a
 // shell.
-#ifndef TOOLKIT_PROCESS_H
-#define TOOLKIT_PROCESS_H
+#pragma once
 
 #include "toolkit/failure.h"
 
@@ -35,5 +34,3 @@ fsk_result process_start(const command_line *line, int replaced, FILE *log, cons
 
 /// Returns whether the program succeeded. Accepts a zeroed process, and zeroes it.
 bool process_finish(process *running, bool at_once);
-
-#endif

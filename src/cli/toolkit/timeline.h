@@ -1,6 +1,5 @@
 // Chooses the frame rate and the frame times of an animation from a track.
-#ifndef TOOLKIT_TIMELINE_H
-#define TOOLKIT_TIMELINE_H
+#pragma once
 
 #include "toolkit/track.h"
 
@@ -20,5 +19,3 @@ fsk_result timeline_plan(const track *recording, double fps, double max_fps, dou
 /// the track's frames from `first_unplayed` on are considered.
 int64_t timeline_time_us(const timeline *plan, size_t index, const track *recording,
                          size_t first_unplayed);
-
-#endif

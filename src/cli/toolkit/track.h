@@ -1,6 +1,5 @@
 // A track is a tracker's recorded output, as JSON; docs/tool.md has the format.
-#ifndef TOOLKIT_TRACK_H
-#define TOOLKIT_TRACK_H
+#pragma once
 
 #include <facesticker/tracking.h>
 
@@ -17,5 +16,3 @@ fsk_result track_read(const char *path, track *loaded, fsk_error *error);
 
 /// Accepts a zeroed track, and zeroes it.
 void track_destroy(track *loaded);
-
-#endif

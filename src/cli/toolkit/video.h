@@ -1,6 +1,5 @@
 // Video in and out, through ffmpeg.
-#ifndef TOOLKIT_VIDEO_H
-#define TOOLKIT_VIDEO_H
+#pragma once
 
 #include "toolkit/file.h"
 #include "toolkit/picture.h"
@@ -37,5 +36,3 @@ fsk_result video_write(video *writer, const picture *frame, fsk_error *error);
 
 /// Waits for the file if `result` is FSK_OK, and returns the first failure.
 fsk_result video_close_writer(video *writer, fsk_result result, fsk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 // Where a video's picture starts and ends, and whether the file is whole. It asks ffprobe.
-#ifndef TOOLKIT_VIDEO_SPAN_H
-#define TOOLKIT_VIDEO_SPAN_H
+#pragma once
 
 #include <facesticker/core.h>
 
@@ -13,5 +12,3 @@ typedef struct video_span {
 /// Fails if the picture ends before `until_s`, counted from the first frame, because the file is
 /// cut short or damaged. A pipe can be read only once, so it is taken to be whole.
 fsk_result video_span_measure(const char *path, double until_s, video_span *span, fsk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 // One glTF file, made ready for a draw list: split for 16-bit indices, with its buffers laid out.
-#ifndef FSK_NODES_MODEL_ASSET_H
-#define FSK_NODES_MODEL_ASSET_H
+#pragma once
 
 #include "config/config.h"
 #include "draw/resources.h"
@@ -48,5 +47,3 @@ void fsk_deform_primitive(fsk_instance *instance, uint32_t primitive, fsk_shape_
 /// them.
 void fsk_gather_shape(const fsk_shape_vertex *from, const uint32_t *chosen, size_t count,
                       fsk_shape_vertex *to, float bounds[2][3]);
-
-#endif

@@ -1,6 +1,5 @@
 // A model node's settings with its names looked up in the model.
-#ifndef FSK_NODES_MODEL_BINDING_H
-#define FSK_NODES_MODEL_BINDING_H
+#pragma once
 
 #include "nodes/model/asset.h"
 #include "nodes/model/settings.h"
@@ -44,5 +43,3 @@ fsk_result fsk_model_bind(fsk_model_binding *binding, const fsk_model_node *mode
 static inline uint64_t fsk_clip_length_us(const fsk_clip *clip, const fsk_model_node *model) {
     return (uint64_t)llround(fmin(1e6 * fsk_clip_duration_s(clip) / model->speed, 1e15));
 }
-
-#endif

@@ -1,10 +1,7 @@
 // Draws a model node, and the occluder, into the depth layer of a face.
-#ifndef FSK_NODES_MODEL_DRAW_H
-#define FSK_NODES_MODEL_DRAW_H
+#pragma once
 
 #include "nodes/node.h"
 
 void fsk_model_capacity(const fsk_node *node, size_t *capacity);
 void fsk_model_draw(const fsk_node_state *state, fsk_draw_context *context);
-
-#endif

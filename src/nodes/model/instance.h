@@ -1,7 +1,6 @@
 // One moving model node on one face: its clips, reactions and expression, and the vertices they
 // give.
-#ifndef FSK_NODES_MODEL_INSTANCE_H
-#define FSK_NODES_MODEL_INSTANCE_H
+#pragma once
 
 #include "nodes/model/springs.h"
 
@@ -76,5 +75,3 @@ const fsk_matrix *fsk_model_instance_joints(const fsk_model_instance *instance, 
 /// Those of the primitives that deform, one after another; valid until the next call. Two poses
 /// share this buffer and are deformed on demand, so a pose that no view shows is never skinned.
 const fsk_shape_vertex *fsk_model_instance_vertices(fsk_model_instance *instance, bool mirrored);
-
-#endif

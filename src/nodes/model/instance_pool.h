@@ -1,6 +1,5 @@
 // The instances of one model node: one for each face that shows it, unless it never moves.
-#ifndef FSK_NODES_MODEL_INSTANCE_POOL_H
-#define FSK_NODES_MODEL_INSTANCE_POOL_H
+#pragma once
 
 #include "nodes/model/instance.h"
 
@@ -19,5 +18,3 @@ const fsk_matrix *fsk_instance_pool_joints(const fsk_node_state *state, int face
 /// Returns that anchor, which is the topmost parent's if the node is attached.
 const fsk_anchor *fsk_instance_pool_place(const fsk_node_state *state, int face_index,
                                           bool mirrored, mat4 head_from_model);
-
-#endif

@@ -1,6 +1,5 @@
 // The models of one pack. They are loaded together, since they share files, textures and a budget.
-#ifndef FSK_NODES_MODEL_MODEL_SET_H
-#define FSK_NODES_MODEL_MODEL_SET_H
+#pragma once
 
 #include "nodes/model/binding.h"
 
@@ -17,5 +16,3 @@ typedef struct fsk_model_set {
 /// budget, and meshes that do not fit are refused.
 fsk_result fsk_model_set_load(fsk_node *node, const fsk_load_context *context);
 void fsk_model_set_unload(fsk_node *node);
-
-#endif

@@ -1,6 +1,5 @@
 // The settings of the kinds "3dModel" and "3dAnim". Names within the model are checked on loading.
-#ifndef FSK_NODES_MODEL_SETTINGS_H
-#define FSK_NODES_MODEL_SETTINGS_H
+#pragma once
 
 #include "nodes/anchor.h"
 
@@ -57,5 +56,3 @@ typedef struct fsk_model_node {
 static inline const fsk_model_node *fsk_model_of(const fsk_node_state *state) {
     return (const fsk_model_node *)state->node;
 }
-
-#endif

@@ -1,7 +1,6 @@
 // Exporters mark many materials as blended whose alpha is 1 all over, or nearly all over. Blended
 // surfaces write no depth, so the back of such a mesh would show through its front.
-#ifndef FSK_NODES_MODEL_SOLIDITY_H
-#define FSK_NODES_MODEL_SOLIDITY_H
+#pragma once
 
 #include "nodes/model/asset.h"
 
@@ -9,5 +8,3 @@
 /// that have some full alpha. The textures must be decoded. Fails only for lack of memory.
 fsk_result fsk_find_solid_parts(fsk_asset *assets, size_t count, const fsk_resources *resources,
                                 fsk_error *error);
-
-#endif

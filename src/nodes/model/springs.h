@@ -3,8 +3,7 @@
 // Each bone's tip is a mass on a damped spring that pulls it to where the pose has it, and the
 // joint then aims at the mass. The masses are in world space: metres from the anchor, along the
 // picture's axes.
-#ifndef FSK_NODES_MODEL_SPRINGS_H
-#define FSK_NODES_MODEL_SPRINGS_H
+#pragma once
 
 #include "nodes/model/binding.h"
 
@@ -26,5 +25,3 @@ typedef struct fsk_spring_step {
 /// the `joints` must be up to date with the pose, and stay so.
 void fsk_springs_step(const fsk_model_binding *binding, fsk_spring_step *step,
                       fsk_spring_mass *masses, fsk_pose *pose, fsk_matrix *joints);
-
-#endif

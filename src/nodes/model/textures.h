@@ -1,6 +1,5 @@
 // The pictures of a pack's models, as textures that core OpenGL ES 2.0 can repeat and mipmap.
-#ifndef FSK_NODES_MODEL_TEXTURES_H
-#define FSK_NODES_MODEL_TEXTURES_H
+#pragma once
 
 #include "nodes/model/asset.h"
 #include "nodes/node.h"
@@ -10,5 +9,3 @@
 /// parts' materials then name these textures.
 fsk_result fsk_model_textures_load(fsk_asset *assets, size_t count, const fsk_load_context *context,
                                    fsk_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 // The formats that a config can be written in: config.json, and CainCamera's `json`.
-#ifndef FSK_PACK_DIALECTS_DIALECTS_H
-#define FSK_PACK_DIALECTS_DIALECTS_H
+#pragma once
 
 #include "config/reader.h"
 
@@ -11,5 +10,3 @@ extern const fsk_key fsk_cain_keys[];
 /// Returns the keys of the dialect that `root` is in. For any other format, reports it and returns
 /// NULL.
 const fsk_key *fsk_choose_dialect(fsk_reader *reader, const cJSON *root);
-
-#endif
