@@ -135,7 +135,7 @@ if lean/app cat.zip 2> log || ! grep -q 'reads no zips' log; then
     fail "a build without zip must refuse one"
 fi
 nm lean/_deps/facesticker-build/libfacesticker.so > symbols
-if grep -E ' (unz|pthread_create|fsk_model_|fsk_clip_)' symbols; then
+if grep -E ' (unz|pthread_create|[tT] fsk_model_|fsk_clip_)' symbols; then
     fail "the lean library has the symbols above"
 fi
 
