@@ -2,6 +2,11 @@
 attribute vec4 a_position;
 attribute vec3 a_uv_opacity;
 
+#ifdef TINTED
+attribute vec3 a_tint;
+varying mediump vec3 v_tint;
+#endif
+
 varying vec2 v_uv;
 varying mediump float v_opacity;
 
@@ -9,4 +14,7 @@ void main() {
     gl_Position = a_position;
     v_uv = a_uv_opacity.xy;
     v_opacity = a_uv_opacity.z;
+#ifdef TINTED
+    v_tint = a_tint;
+#endif
 }

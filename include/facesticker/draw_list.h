@@ -136,7 +136,7 @@ typedef struct fsk_draw_command {
     };
 } fsk_draw_command;
 
-/// Where one sticker landed, for hit tests and debugging. Drawing does not need it.
+/// Where one sticker landed. Drawing does not need it.
 typedef struct fsk_placement {
     int32_t node;    ///< Index in config.json.
     bool on_face;    ///< False for a screen layer.
@@ -146,6 +146,7 @@ typedef struct fsk_placement {
     /// The untrimmed image's top-left, top-right, bottom-left and bottom-right, in pixels from the
     /// output's top-left. For a mask or a model, the corners of the box around it.
     float corners_px[4][2];
+    int32_t slot;
 } fsk_placement;
 
 /// An array whose items may grow in later releases. Read it with FSK_ITEM.
@@ -186,6 +187,10 @@ typedef struct fsk_draw_list {
     /// it anew, about the same centre. A `crop` of all zeros says to use the matrix as it is.
     fsk_rect crop;
     fsk_fit fit;
+
+    /// NULL unless a sprite is tinted. Then four bytes for each of `vertices`, whose first three
+    /// multiply the red, green and blue of its texture.
+    const uint8_t *vertex_tints;
 } fsk_draw_list;
 
 /// Makes an empty list; keep one for each output. `allocator` may be NULL.
@@ -194,5 +199,10 @@ FSK_API fsk_result fsk_draw_list_create(const fsk_allocator *allocator, fsk_draw
 
 /// Accepts NULL.
 FSK_API void fsk_draw_list_destroy(fsk_draw_list *list);
+
+/// The topmost sticker that shows at a point, given in pixels from the output's top-left; or NULL.
+/// Pixels that are nearly transparent, and what the head hides, do not count.
+FSK_API const fsk_placement *fsk_draw_list_hit_test(const fsk_draw_list *list, float x_px,
+                                                    float y_px);
 
 #endif

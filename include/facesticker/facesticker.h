@@ -9,7 +9,9 @@
 #include <facesticker/expression.h>
 #include <facesticker/model.h>
 #include <facesticker/pack.h>
+#include <facesticker/photo.h>
 #include <facesticker/player.h>
+#include <facesticker/property.h>
 #include <facesticker/renderer.h>
 #include <facesticker/shapes.h>
 #include <facesticker/tracking.h>

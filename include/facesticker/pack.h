@@ -76,6 +76,52 @@ typedef struct fsk_pack_info {
 FSK_API void fsk_pack_get_info(const fsk_pack *pack, fsk_pack_info *info);
 
 /// The pointers last as long as the pack.
+typedef struct fsk_node_info {
+    uint32_t struct_size;
+    const char *name;    ///< Empty if it has neither a `name` nor a `dirname`.
+    const char *kind;    ///< Its `type`, such as "2dAnim".
+    const char *trigger; ///< Or NULL.
+    bool on_face;
+    size_t property_count;
+} fsk_node_info;
+
+/// Returns false past the last node. Make `info` with FSK_INIT.
+FSK_API bool fsk_pack_get_node(const fsk_pack *pack, size_t node, fsk_node_info *info);
+
+typedef enum fsk_property_type {
+    FSK_PROPERTY_NUMBER = 0, ///< One value.
+    FSK_PROPERTY_FLAG,       ///< One value, 0 or 1.
+    FSK_PROPERTY_COLOR,      ///< Red, green and blue in sRGB, from 0 to 1.
+    FSK_PROPERTY_VECTOR,     ///< Three values.
+    FSK_PROPERTY_PICTURE,    ///< No value; see fsk_player_set_picture.
+} fsk_property_type;
+
+/// Something of a node that can change while it plays.
+typedef struct fsk_property_info {
+    uint32_t struct_size;
+    const char *key; ///< It lasts as long as the pack.
+    fsk_property_type type;
+    size_t value_count;
+    float values[4]; ///< The pack's own.
+    float min, max;  ///< Of each value.
+} fsk_property_info;
+
+/// Returns false past the node's last property. Those of a model's materials are known only if the
+/// pack was opened whole. Make `info` with FSK_INIT.
+FSK_API bool fsk_pack_get_property(const fsk_pack *pack, size_t node, size_t index,
+                                   fsk_property_info *info);
+
+typedef enum fsk_need {
+    FSK_NEED_TRIGGER = 0, ///< A face trigger, such as "mouthOpen", or one that the app fires.
+    FSK_NEED_SIGNAL,      ///< One that the tracker's points must give, as fsk_signal_name has it.
+    FSK_NEED_MASK,        ///< A mask that the app gives with each camera frame, such as "person".
+} fsk_need;
+
+/// The name of something that the pack's nodes use, or NULL past the last of its kind. It lasts as
+/// long as the pack. `preview_only` is enough for this.
+FSK_API const char *fsk_pack_get_need(const fsk_pack *pack, fsk_need kind, size_t index);
+
+/// The pointers last as long as the pack.
 typedef struct fsk_sound {
     uint32_t struct_size;
     const char *file_name; ///< Its ending tells the format.

@@ -92,6 +92,27 @@ FSK_API fsk_result fsk_renderer_draw_camera(fsk_renderer *renderer, const fsk_ca
 FSK_API fsk_result fsk_renderer_read_pixels(fsk_renderer *renderer, const fsk_draw_list *list,
                                             void *pixels, size_t size_bytes, fsk_error *error);
 
+/// Memory for rows of samples, top row first.
+typedef struct fsk_output_plane {
+    void *bytes;
+    size_t size_bytes;
+    int32_t row_stride_bytes; ///< Default: no padding.
+} fsk_output_plane;
+
+typedef struct fsk_video_frame {
+    uint32_t struct_size;
+    fsk_camera_format format; ///< FSK_CAMERA_NV12, FSK_CAMERA_NV21 or FSK_CAMERA_I420.
+    /// Y has the list's size, and chroma half of each side, rounded up.
+    fsk_output_plane planes[3];
+    fsk_color_matrix color_matrix;
+    bool video_range; ///< As in fsk_camera_frame. WebRTC and most encoders expect it.
+} fsk_video_frame;
+
+/// As fsk_renderer_read_pixels, but converts to Y, Cb and Cr on the GPU, for a video call or an
+/// encoder. Alpha is ignored. Waits for the GPU.
+FSK_API fsk_result fsk_renderer_read_video_frame(fsk_renderer *renderer, const fsk_draw_list *list,
+                                                 const fsk_video_frame *frame, fsk_error *error);
+
 /// Forgets a lost context, without any GL call. The next draw rebuilds everything in the context
 /// that is current then, and deletes the old objects if that context shares them. Players and packs
 /// are not affected.

@@ -141,6 +141,9 @@ typedef enum fsk_signal {
     FSK_SIGNAL_COUNT,
 } fsk_signal;
 
+/// "mouthOpen", "leftEyeClosed" and so on; NULL for a value that is no signal.
+FSK_API const char *fsk_signal_name(fsk_signal signal);
+
 enum {
     FSK_SIGNAL_CAPACITY = 16 ///< Reserves space for future signals.
 };

@@ -10,7 +10,7 @@ target_link_libraries(fsk_toolkit PUBLIC facesticker_static fsk_dependencies)
 target_compile_options(fsk_toolkit PRIVATE $<$<CONFIG:Release>:-O2>)
 # The library's own code reads tracks, pictures and frame names, and makes messages printable.
 set_source_files_properties(toolkit/track.c toolkit/failure.c toolkit/picture.c frame_folder.c
-                            PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
+                            controls.c PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 if(FSK_SANITIZE)
   # stb's JPEG writer shifts used bits out of an int, and never reads them again.
   set_source_files_properties(toolkit/picture.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)

@@ -43,19 +43,52 @@ static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
+// A pack's names are untrusted, and a terminal would act on control characters in them.
+static void print_text(const char *before, const char *text) {
+    fputs(before, stdout);
+    for (; *text; text++) {
+        putchar((unsigned char)*text < ' ' ? '?' : *text);
+    }
+}
+
+static void print_nodes(const fsk_pack *pack) {
+    fsk_node_info node = FSK_INIT(fsk_node_info);
+    for (size_t index = 0; fsk_pack_get_node(pack, index, &node); index++) {
+        printf("  %zu", index);
+        print_text(node.name[0] ? " " : "", node.name);
+        printf(" (%s", node.kind);
+        print_text(node.trigger ? ", on " : "", node.trigger ? node.trigger : "");
+        fsk_property_info property = FSK_INIT(fsk_property_info);
+        for (size_t i = 0; fsk_pack_get_property(pack, index, i, &property); i++) {
+            print_text(i == 0 ? "): " : ", ", property.key);
+        }
+        putchar('\n');
+    }
+}
+
+static void print_needs(const fsk_pack *pack) {
+    static const char *const titles[] = {[FSK_NEED_TRIGGER] = "triggers: ",
+                                         [FSK_NEED_SIGNAL] = "signals:  ",
+                                         [FSK_NEED_MASK] = "masks:    "};
+    for (fsk_need kind = 0; kind < COUNT_OF(titles); kind++) {
+        for (size_t i = 0; fsk_pack_get_need(pack, kind, i); i++) {
+            print_text(i == 0 ? titles[kind] : ", ", fsk_pack_get_need(pack, kind, i));
+            fputs(fsk_pack_get_need(pack, kind, i + 1) ? "" : "\n", stdout);
+        }
+    }
+}
+
 static void print_summary(const char *path, const fsk_pack *pack, int warnings) {
     fsk_pack_info info = FSK_INIT(fsk_pack_info);
     fsk_pack_get_info(pack, &info);
     printf("%s: ok, %d warning%s\n", path, warnings, plural(warnings));
     if (info.name[0]) {
-        // The name is untrusted, and a terminal would act on control characters in it.
-        fputs("name:   ", stdout);
-        for (const char *letter = info.name; *letter; letter++) {
-            putchar((unsigned char)*letter < ' ' ? '?' : *letter);
-        }
+        print_text("name:   ", info.name);
         putchar('\n');
     }
     printf("nodes:  %zu, of which %zu streamed\n", info.node_count, info.streamed_node_count);
+    print_nodes(pack);
+    print_needs(pack);
     const double cpu_mib = (double)info.cpu_bytes / bytes_per_mib;
     const double gpu_mib = (double)info.gpu_bytes / bytes_per_mib;
     printf("memory: %.1f MiB (%.1f on the CPU, %.1f on the GPU)\n", cpu_mib + gpu_mib, cpu_mib,
@@ -91,7 +124,7 @@ static int run(const arguments *given) {
 const command check_command = {
     .name = "check",
     .operand = "PACK",
-    .summary = "List all of a pack's problems, and the memory that it needs",
+    .summary = "List all of a pack's problems, its properties and what it needs",
     .details = "PACK is a folder or a zip. Every frame is decoded. Problems go to stderr.\n",
     .options =
         {

@@ -19,14 +19,19 @@ typedef struct argument {
 
 struct arguments {
     const command *command;
-    const char *operand;
+    const char *operands[COMMAND_MAX_OPERANDS];
+    int operand_count;
     argument *items;
     size_t count;
     bool wants_help;
 };
 
 const char *argument_operand(const arguments *given) {
-    return given->operand;
+    return given->operands[0];
+}
+
+const char *argument_operand_at(const arguments *given, int index) {
+    return index < given->operand_count ? given->operands[index] : NULL;
 }
 
 const char *argument_text_at(const arguments *given, const char *option, size_t index) {
@@ -92,7 +97,7 @@ static void print_option(const command_option *option) {
 static void print_help(const command *chosen) {
     printf("Usage: facesticker %s", chosen->name);
     if (chosen->operand) {
-        printf(" %s", chosen->operand);
+        printf(" %s%s", chosen->operand, chosen->max_operands > 1 ? "..." : "");
     }
     bool has_optional = false;
     for (int i = 0; i < option_count(chosen); i++) {
@@ -122,10 +127,15 @@ static const command_option *option_for_key(const command *chosen, int key) {
 }
 
 static int add_operand(arguments *given, const char *text) {
-    if (given->operand || !given->command->operand) {
+    const command *chosen = given->command;
+    if (chosen->max_operands > 1 && given->operand_count == chosen->max_operands) {
+        return usage_error(given, "at most %d of %s can be given", chosen->max_operands,
+                           chosen->operand);
+    }
+    if (!chosen->operand || (chosen->max_operands <= 1 && given->operand_count > 0)) {
         return usage_error(given, "unexpected argument '%s'", text);
     }
-    given->operand = text;
+    given->operands[given->operand_count++] = text;
     return EXIT_SUCCESS;
 }
 
@@ -200,7 +210,7 @@ static int run_if_complete(const arguments *given) {
         print_help(chosen);
         return EXIT_SUCCESS;
     }
-    if (chosen->operand && !given->operand) {
+    if (chosen->operand && given->operand_count == 0) {
         return usage_error(given, "%s is missing", chosen->operand);
     }
     for (int i = 0; i < option_count(chosen); i++) {

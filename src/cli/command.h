@@ -10,6 +10,7 @@ enum {
     EXIT_BAD_INPUT = 1,
     EXIT_BAD_USAGE = 2,
     COMMAND_MAX_OPTIONS = 24,
+    COMMAND_MAX_OPERANDS = 8,
 };
 
 typedef enum option_type {
@@ -33,7 +34,8 @@ typedef struct arguments arguments;
 
 typedef struct command {
     const char *name;
-    const char *operand; ///< What the one argument without a flag is, such as "PACK"; or NULL.
+    const char *operand; ///< What an argument without a flag is, such as "PACK"; or NULL.
+    int max_operands;    ///< One by default.
     const char *summary; ///< One line, for the list of commands.
     const char *details; ///< Optional whole lines for the command's own help: an example, say.
     command_option options[COMMAND_MAX_OPTIONS];
@@ -41,6 +43,8 @@ typedef struct command {
 } command;
 
 const char *argument_operand(const arguments *given);
+/// NULL past the last.
+const char *argument_operand_at(const arguments *given, int index);
 bool argument_given(const arguments *given, const char *option);
 /// NULL if the option was not given.
 const char *argument_text(const arguments *given, const char *option);

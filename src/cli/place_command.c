@@ -12,16 +12,6 @@ static const char *const event_names[] = {
     [FSK_EVENT_QUEUE_FULL] = "queueFull",
 };
 
-static const char *const signal_names[FSK_SIGNAL_COUNT] = {
-    [FSK_SIGNAL_MOUTH_OPEN] = "mouthOpen",
-    [FSK_SIGNAL_SMILE] = "smile",
-    [FSK_SIGNAL_LEFT_EYE_CLOSED] = "leftEyeClosed",
-    [FSK_SIGNAL_RIGHT_EYE_CLOSED] = "rightEyeClosed",
-    [FSK_SIGNAL_BROWS_RAISED] = "browsRaised",
-    [FSK_SIGNAL_NOD] = "nod",
-    [FSK_SIGNAL_SHAKE] = "shake",
-};
-
 // Rounds away digits beyond a float's precision. Adding zero turns -0 into 0.
 static double rounded(float value, double steps_in_one) {
     return round(value * steps_in_one) / steps_in_one + 0.0;
@@ -38,12 +28,18 @@ static void add_face_id(cJSON *object, bool on_face, int64_t id) {
                           on_face ? cJSON_CreateNumber((double)id) : cJSON_CreateNull());
 }
 
-static void add_event(void *events, const fsk_event *event) {
+typedef struct event_list {
+    cJSON *events;
+    bool names_slots;
+} event_list;
+
+static void add_event(void *user, const fsk_event *event) {
+    const event_list *list = user;
     const bool begins = event->type == FSK_EVENT_TRIGGER_BEGAN;
     if (!begins && (event->type >= COUNT_OF(event_names) || !event_names[event->type])) {
         return;
     }
-    cJSON *object = add_object(events);
+    cJSON *object = add_object(list->events);
     cJSON_AddStringToObject(object, "type", begins ? event->name : event_names[event->type]);
     add_face_id(object, event->on_face, event->face_id);
     if (event->type == FSK_EVENT_TRIGGER_ENDED) {
@@ -51,6 +47,9 @@ static void add_event(void *events, const fsk_event *event) {
     }
     if (event->node >= 0) {
         cJSON_AddNumberToObject(object, "node", event->node);
+    }
+    if (list->names_slots && event->slot >= 0) {
+        cJSON_AddNumberToObject(object, "slot", event->slot);
     }
 }
 
@@ -65,7 +64,7 @@ static void add_faces(cJSON *faces, const fsk_player *player, bool with_signals)
         cJSON *signals = with_signals ? cJSON_AddObjectToObject(object, "signals") : NULL;
         for (int k = 0; signals && k < FSK_SIGNAL_COUNT; k++) {
             if (face.available_signals >> k & 1) {
-                cJSON_AddNumberToObject(signals, signal_names[k], rounded(face.signals[k], 1e3));
+                cJSON_AddNumberToObject(signals, fsk_signal_name(k), rounded(face.signals[k], 1e3));
             }
         }
     }
@@ -85,6 +84,7 @@ static void add_quads(cJSON *quads, const fsk_draw_list *list) {
             cJSON_AddItemToArray(corners, cJSON_CreateDoubleArray(corner, 2));
         }
         cJSON_AddNumberToObject(object, "opacity", rounded(placed->opacity, 1e4));
+        cJSON_AddNumberToObject(object, "slot", placed->slot);
     }
 }
 
@@ -94,11 +94,14 @@ static fsk_result print_next_frame(playback *play, bool with_signals, cJSON *lin
     cJSON_AddNumberToObject(line, "time_ms", (double)time_us / 1000);
     cJSON *faces = cJSON_AddArrayToObject(line, "faces");
     cJSON *quads = cJSON_AddArrayToObject(line, "quads");
-    play->user = cJSON_AddArrayToObject(line, "events");
+    event_list events = {cJSON_AddArrayToObject(line, "events"), play->packs[1] != NULL};
+    play->user = &events;
     play->on_event = add_event;
 
     const fsk_view view = playback_view(play);
-    TRY(playback_step(play, error));
+    const fsk_result result = playback_step(play, error);
+    play->user = NULL;
+    TRY(result);
     TRY(fsk_player_build(play->player, &view, play->list, error));
     add_faces(faces, play->player, with_signals);
     add_quads(quads, play->list);
@@ -145,8 +148,10 @@ static int run(const arguments *given) {
 const command place_command = {
     .name = "place",
     .operand = "PACK",
-    .summary = "Print where a pack's stickers land on a track, as JSON",
-    .details = "Each frame of the track gives one line, with its faces, quads and events.\n"
+    .max_operands = FSK_SLOT_COUNT,
+    .summary = "Print where packs' stickers land on a track, as JSON",
+    .details = "The PACKs fill slots 0, 1 and so on.\n"
+               "Each frame of the track gives one line, with its faces, quads and events.\n"
                "A quad's corners are the image's top-left, top-right, bottom-left and\n"
                "bottom-right, in pixels.\n\n"
                "  facesticker place assets/packs/cat --track assets/demo.json\n",

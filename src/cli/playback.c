@@ -1,5 +1,7 @@
 #include "playback.h"
 
+#include "controls.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -36,12 +38,9 @@ static fsk_result start_player(const arguments *given, playback *play, fsk_error
     fsk_player_set_blocking(play->player, true);
     fsk_player_set_smoothing(play->player, !argument_given(given, "no-smoothing"));
 
-    fsk_pack *pack = NULL;
-    TRY(fsk_pack_open(argument_operand(given), NULL, &pack, error));
-    const fsk_result result = fsk_player_set_pack(play->player, pack);
-    fsk_pack_release(pack);
-    if (result != FSK_OK) {
-        return OUT_OF_MEMORY(error);
+    for (int slot = 0; argument_operand_at(given, slot); slot++) {
+        TRY(fsk_pack_open(argument_operand_at(given, slot), NULL, &play->packs[slot], error));
+        TRY(fsk_player_set_slot(play->player, slot, play->packs[slot], error));
     }
     const char *emotion = argument_text(given, "emotion");
     const char *personality = argument_text(given, "personality");
@@ -52,14 +51,18 @@ static fsk_result start_player(const arguments *given, playback *play, fsk_error
 
 int playback_open(const arguments *given, playback *play) {
     *play = (playback){.track_path = argument_text(given, "track")};
-    const int status = parse_triggers(given, play);
+    int status = parse_triggers(given, play);
     fsk_error error;
-    return status == EXIT_SUCCESS ? exit_code(start_player(given, play, &error), &error) : status;
+    status = status == EXIT_SUCCESS ? exit_code(start_player(given, play, &error), &error) : status;
+    return status == EXIT_SUCCESS ? controls_apply(given, play->player, play->packs) : status;
 }
 
 void playback_close(playback *play) {
     fsk_draw_list_destroy(play->list);
     fsk_player_destroy(play->player);
+    for (int slot = 0; slot < FSK_SLOT_COUNT; slot++) {
+        fsk_pack_release(play->packs[slot]);
+    }
     track_destroy(&play->recording);
 }
 

@@ -1,4 +1,4 @@
-// A pack played on a track by a blocking player: what `place` and `render` have in common.
+// Packs played on a track by a blocking player: what `place` and `render` have in common.
 #pragma once
 
 #include "command.h"
@@ -12,6 +12,8 @@
     {"track", "FILE", "the faces: a tracker's recorded output", 't', .required = true},            \
     {.name = "no-smoothing", .help = "put stickers exactly on the track's points"},                 \
     {"fire", "NAME@MS", "fire tap or an app trigger at this time; repeatable", .repeats = true},   \
+    {"face", "SLOT=ID", "keep a slot's pack to one face; repeatable", .repeats = true},            \
+    {"set", "[SLOT:]NODE.KEY=VALUE", "set a property; repeatable", .repeats = true},               \
     {.name = "emotion", "NAME", "the emotion of the pack's characters"},                          \
     {.name = "personality", "NAME", "their personality"}
 // clang-format on
@@ -29,6 +31,7 @@ typedef struct scheduled_trigger {
 typedef struct playback {
     const char *track_path;
     track recording;
+    fsk_pack *packs[FSK_SLOT_COUNT];
     fsk_player *player;
     fsk_draw_list *list;
 
@@ -42,7 +45,8 @@ typedef struct playback {
     void *user;
 } playback;
 
-/// Opens the command's operand as the pack. Returns an exit code; close the playback either way.
+/// Opens the command's operands as the slots' packs. Returns an exit code; close the playback
+/// either way.
 int playback_open(const arguments *given, playback *play);
 void playback_close(playback *play);
 

@@ -1,4 +1,5 @@
 // `render`: a pack on a track, as a picture or an animation.
+#include "controls.h"
 #include "render_compositor.h"
 #include "toolkit/timeline.h"
 #include "toolkit/video.h"
@@ -78,7 +79,14 @@ static fsk_result check_output(const job *work, fsk_error *error) {
         TRY(output_check_input(work->output_path, work->input_path, error));
     }
     TRY(output_check_input(work->output_path, work->play.track_path, error));
-    return output_check_pack(work->output_path, argument_operand(work->given), error);
+    for (size_t i = 0; argument_text_at(work->given, "set", i); i++) {
+        const char *path = controls_picture_path(argument_text_at(work->given, "set", i));
+        TRY(path ? output_check_input(work->output_path, path, error) : FSK_OK);
+    }
+    for (int slot = 0; argument_operand_at(work->given, slot); slot++) {
+        TRY(output_check_pack(work->output_path, argument_operand_at(work->given, slot), error));
+    }
+    return FSK_OK;
 }
 
 static fsk_result check_order(const playback *play, fsk_error *error) {
@@ -283,8 +291,10 @@ static int run(const arguments *given) {
 const command render_command = {
     .name = "render",
     .operand = "PACK",
-    .summary = "Draw a pack on a track, into a picture or an animation",
+    .max_operands = FSK_SLOT_COUNT,
+    .summary = "Draw packs on a track, into a picture or an animation",
     .details =
+        "The PACKs fill slots 0, 1 and so on.\n"
         "A picture shows the track played up to --time, with its last faces held; without\n"
         "--input, a PNG is transparent. An animation shows the whole track, and needs ffmpeg.\n\n"
         "  facesticker render assets/packs/cat -t assets/face.json -i assets/face.png -o cat.png\n"

@@ -11,6 +11,7 @@ enum {
     FSK_MAX_APP_TRIGGERS = 16, ///< `tap` included.
     FSK_MAX_TRIGGER_NAME_BYTES = 63,
     FSK_MAX_TRIGGERS = 32,
+    FSK_MAX_MASKS = 4,
     FSK_NONE = -1, ///< For any index that is absent.
 };
 
@@ -30,6 +31,11 @@ typedef struct fsk_config {
     const char *app_triggers[FSK_MAX_APP_TRIGGERS]; ///< "tap", then `appTriggers`.
     int app_trigger_count;
     float thresholds[FSK_MAX_TRIGGERS]; ///< By face trigger; zero if absent.
+
+    // What its nodes use:
+    uint32_t used_triggers, used_signals; ///< Bits by their numbers.
+    const char *masks[FSK_MAX_MASKS];     ///< The names of the app's masks.
+    int mask_count;
 
     bool occluder;
     fsk_lighting lighting;

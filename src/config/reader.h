@@ -36,6 +36,7 @@ struct fsk_key {
     const char *const *choices; ///< The names that it can be, ending with NULL.
     const fsk_key *members;     ///< Of an object, or of the objects in a list.
     bool required;
+    bool changes; ///< While playing: it is a property, and its field is floats.
 };
 
 enum {
@@ -45,6 +46,7 @@ enum {
 /// Bounds that no pack comes near, and that keep the player's arithmetic in range.
 #define FSK_RATIO_RANGE .min = 0.0001, .max = 10000
 #define FSK_OFFSET_RANGE .min = -1000, .max = 1000
+#define FSK_ROTATION_RANGE .min = -36000, .max = 36000
 #define FSK_SIZE_RANGE .min = 1, .max = 65536
 #define FSK_DURATION_RANGE .min = 1, .max = 3600000
 #define FSK_FADE_RANGE .min = 0, .max = 60000
@@ -55,6 +57,8 @@ fsk_read fsk_read_milliseconds; ///< int64_t, in microseconds
 fsk_read fsk_read_vector;       ///< float[3]
 fsk_read fsk_read_direction;    ///< float[3], made a unit vector
 fsk_read fsk_read_flag;         ///< bool
+fsk_read fsk_read_level;        ///< float: a flag, as 0 or 1
+fsk_read fsk_read_color;        ///< float[3]: "#rrggbb", from 0 to 1 and still in sRGB
 fsk_read fsk_read_text;         ///< const char *
 fsk_read fsk_read_path;         ///< const char *: within the pack, with single `/` between names
 fsk_read fsk_read_choice;       ///< int or an enum: the index among the key's choices

@@ -1,6 +1,6 @@
 #include "config/triggers.h"
 
-#include "face/names.h"
+#include "face/triggers.h"
 
 #include <string.h>
 
@@ -14,6 +14,12 @@ static void list_triggers(const fsk_config *config, const char *names[FSK_MAX_TR
     memcpy(names, fsk_face_trigger_names, sizeof fsk_face_trigger_names);
     memcpy(names + FSK_FACE_TRIGGER_COUNT, config->app_triggers,
            config->app_trigger_count * sizeof *names);
+}
+
+const char *fsk_trigger_name(const fsk_config *config, int trigger) {
+    return trigger < FSK_FACE_TRIGGER_COUNT
+               ? fsk_face_trigger_names[trigger]
+               : config->app_triggers[trigger - FSK_FACE_TRIGGER_COUNT];
 }
 
 bool fsk_read_trigger(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
@@ -31,6 +37,10 @@ bool fsk_read_trigger(fsk_reader *reader, const fsk_key *key, const cJSON *value
                                  valid.message);
     }
     *(int *)field = trigger;
+    reader->config->used_triggers |= 1U << trigger;
+    if (trigger < FSK_FACE_TRIGGER_COUNT) {
+        reader->config->used_signals |= fsk_trigger_signals((fsk_face_trigger)trigger);
+    }
     return true;
 }
 
@@ -89,12 +99,10 @@ bool fsk_trigger_rule_finish(fsk_reader *reader, fsk_trigger_rule *rule) {
         fsk_reader_warn(reader, "has a triggerMode, which does nothing without a trigger");
         rule->mode = FSK_TRIGGER_MODE_HOLD;
     } else if (is_momentary && rule->mode == FSK_TRIGGER_MODE_HOLD) {
-        const char *names[FSK_MAX_TRIGGERS];
-        list_triggers(reader->config, names);
         return fsk_reader_fail(reader, FSK_ERROR_FORMAT,
                                "has the triggerMode hold, but %s is over in a moment; use once or "
                                "toggle",
-                               names[trigger]);
+                               fsk_trigger_name(reader->config, trigger));
     }
     return true;
 }

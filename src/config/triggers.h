@@ -25,6 +25,8 @@ typedef struct fsk_trigger_bits {
     uint32_t began, holding;
 } fsk_trigger_bits;
 
+const char *fsk_trigger_name(const fsk_config *config, int trigger);
+
 fsk_read fsk_read_trigger;      ///< int
 fsk_read fsk_read_app_triggers; ///< Adds them to the reader's config.
 fsk_read fsk_read_thresholds;   ///< float[FSK_MAX_TRIGGERS]

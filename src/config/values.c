@@ -2,6 +2,7 @@
 #include "config/reader.h"
 
 #include "core/json.h"
+#include "core/text.h"
 
 #include <cglm/vec3.h>
 
@@ -95,6 +96,19 @@ bool fsk_read_flag(fsk_reader *reader, const fsk_key *key, const cJSON *value, v
     }
     *(bool *)field = number == 1;
     return true;
+}
+
+bool fsk_read_level(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    bool flag = false;
+    const bool valid = fsk_read_flag(reader, key, value, &flag);
+    *(float *)field = (float)flag;
+    return valid;
+}
+
+bool fsk_read_color(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    (void)key;
+    return (cJSON_IsString(value) && fsk_text_to_color(value->valuestring, field)) ||
+           fsk_reader_refuse(reader, value, "it must be a colour in quotes, such as \"#ff8000\"");
 }
 
 // A number is taken as it is written, since a pack or a folder may well be called 2024.

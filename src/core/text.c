@@ -1,6 +1,7 @@
 #include "core/text.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 // The length of the character at `bytes`, or 0 if there is none (Unicode, table 3-7).
@@ -51,4 +52,19 @@ void fsk_text_make_printable(char *text) {
         }
         at += step ? step : 1;
     }
+}
+
+bool fsk_text_to_color(const char *text, float color[3]) {
+    text += text[0] == '#';
+    const size_t digit_count = strspn(text, "0123456789abcdefABCDEF");
+    if (text[digit_count] || (digit_count != 3 && digit_count != 6)) {
+        return false;
+    }
+    const unsigned bits = digit_count == 3 ? 4 : 8;
+    const unsigned long full = (1UL << bits) - 1;
+    const unsigned long number = strtoul(text, NULL, 16);
+    for (unsigned channel = 0; channel < 3; channel++) {
+        color[channel] = (float)(number >> (2 - channel) * bits & full) / (float)full;
+    }
+    return true;
 }

@@ -5,6 +5,7 @@
 void fsk_report_corners(const fsk_draw_context *context, vec2 corners_px[4]) {
     fsk_placement *placement = fsk_list_add(context->list, FSK_LIST_PLACEMENTS, 1);
     *placement = (fsk_placement){
+        .slot = context->slot,
         .node = context->node,
         .on_face = context->face != NULL,
         .face_id = context->face ? context->face->id : 0,

@@ -11,23 +11,27 @@ enum {
 
 /// How a node appears on one face after an update.
 typedef struct fsk_appearance {
+    /// The node's settings struct, with the values that its properties have now.
+    const void *settings;
     bool shown;
     bool just_started;
     uint64_t age_us; ///< On the node's clock.
     float opacity;   ///< With its fade, and those of the nodes that it is attached to.
+    const float *tint;
     int frame_index;
     const fsk_frame *frame; ///< NULL for a node without frames.
+    int texture;            ///< The frame's, counted from its pack's first.
 } fsk_appearance;
 
 typedef struct fsk_view_face {
     fsk_head head; ///< In picture space.
     int64_t id;
-    int index; ///< Of the live face whose animation it shows, or FSK_NO_FACE.
 } fsk_view_face;
 
 /// The depth layer that meshes are being added to; see layer.h.
 typedef struct fsk_layer {
     fsk_draw_command *begin;
+    int number; ///< Differs between the layers of a list.
     bool has_occluder;
     fsk_box box_px;
     float near_w, far_w;
@@ -39,10 +43,12 @@ typedef struct fsk_draw_context {
     fsk_layer layer;
 
     // Of the node being drawn:
-    int node;
+    int slot, node;
     fsk_blend blend;
     int first_texture, first_buffer; ///< Where its pack's textures and buffers start in the list.
+    int first_picture;               ///< Where the textures of the app's pictures start.
     const fsk_view_face *face;       ///< NULL for a node that is on no face.
+    int face_index;                  ///< Of the live face whose animation it shows, or FSK_NO_FACE.
     const fsk_appearance *appearance;
 } fsk_draw_context;
 

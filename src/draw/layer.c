@@ -12,11 +12,13 @@ void fsk_layer_capacity(size_t mesh_count, size_t *capacity) {
     capacity[FSK_LIST_COMMANDS] += 2 * mesh_count + 2;
     capacity[FSK_LIST_SORTED_MESHES] += 2 * mesh_count;
     capacity[FSK_LIST_SORT_KEYS] += 2 * mesh_count;
+    capacity[FSK_LIST_HIT_TARGETS] += mesh_count;
     capacity[FSK_LIST_FADING_GROUPS]++;
 }
 
 void fsk_layer_begin(fsk_draw_context *context) {
     context->layer = (fsk_layer){.begin = fsk_list_add(context->list, FSK_LIST_COMMANDS, 1),
+                                 .number = (int)context->list->arrays[FSK_LIST_HIT_TARGETS].count,
                                  .box_px = FSK_EMPTY_BOX,
                                  .near_w = INFINITY};
 }
@@ -54,6 +56,12 @@ void fsk_layer_add_mesh(fsk_draw_context *context, const fsk_draw_mesh *mesh, fl
             fsk_box_include(&layer->box_px, position_px);
         }
     }
+    // The node reports its placement after its meshes.
+    const int placement = (int)context->list->arrays[FSK_LIST_PLACEMENTS].count;
+    *(fsk_hit_target *)fsk_list_add(context->list, FSK_LIST_HIT_TARGETS, 1) = (fsk_hit_target){
+        .placement = mesh->material.surface == FSK_SURFACE_OCCLUDER ? FSK_NONE : placement,
+        .layer = layer->number,
+        .mesh = *mesh};
     fsk_mesh_order_add(context->list, mesh, sorting_depth(clip_from_mesh, bounds), partly_solid);
 }
 

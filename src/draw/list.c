@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "core/memory.h"
 
+#include <string.h>
+
 static const size_t item_sizes[FSK_LIST_ARRAY_COUNT] = {
     [FSK_LIST_TEXTURES] = sizeof(fsk_draw_texture),
     [FSK_LIST_BUFFERS] = sizeof(fsk_draw_buffer),
@@ -11,6 +13,9 @@ static const size_t item_sizes[FSK_LIST_ARRAY_COUNT] = {
     [FSK_LIST_COMMANDS] = sizeof(fsk_draw_command),
     [FSK_LIST_PLACEMENTS] = sizeof(fsk_placement),
     [FSK_LIST_SHAPES] = sizeof(fsk_shape_vertex),
+    [FSK_LIST_TINTS] = 4,
+    [FSK_LIST_PINS] = sizeof(fsk_stream_pin),
+    [FSK_LIST_HIT_TARGETS] = sizeof(fsk_hit_target),
     [FSK_LIST_SORTED_MESHES] = sizeof(fsk_draw_mesh),
     [FSK_LIST_SORT_KEYS] = sizeof(fsk_sort_key),
     [FSK_LIST_FADING_GROUPS] = sizeof(fsk_fading_group),
@@ -31,8 +36,8 @@ fsk_result fsk_draw_list_create(const fsk_allocator *allocator, fsk_draw_list **
 }
 
 static void unpin(fsk_list_builder *list) {
-    for (size_t pin = 0; pin < FSK_COUNT_OF(list->pins); pin++) {
-        fsk_stream_unpin(&list->pins[pin]);
+    for (size_t pin = 0; pin < list->arrays[FSK_LIST_PINS].count; pin++) {
+        fsk_stream_unpin((fsk_stream_pin *)list->arrays[FSK_LIST_PINS].items + pin);
     }
 }
 
@@ -64,6 +69,7 @@ fsk_result fsk_list_begin(fsk_list_builder *list, const size_t capacity[FSK_LIST
         }
         return FSK_FAIL_MEMORY(error);
     }
+    unpin(list);
     for (int array = 0; array < FSK_LIST_ARRAY_COUNT; array++) {
         struct fsk_list_storage *storage = &list->arrays[array];
         if (larger[array]) {
@@ -73,7 +79,6 @@ fsk_result fsk_list_begin(fsk_list_builder *list, const size_t capacity[FSK_LIST
         }
         storage->count = 0;
     }
-    unpin(list);
     return FSK_OK;
 }
 
@@ -84,11 +89,17 @@ void *fsk_list_add(fsk_list_builder *list, fsk_list_array array, size_t count) {
     return storage->items ? (char *)storage->items + first * item_sizes[array] : NULL;
 }
 
+void fsk_list_stream_capacity(const fsk_stream *stream, size_t *capacity) {
+    capacity[FSK_LIST_TEXTURES] += fsk_stream_texture_count(stream);
+    capacity[FSK_LIST_PINS]++;
+}
+
 int fsk_list_add_stream(fsk_list_builder *list, fsk_stream *stream) {
     const int first = (int)list->arrays[FSK_LIST_TEXTURES].count;
     fsk_draw_texture *textures =
         fsk_list_add(list, FSK_LIST_TEXTURES, fsk_stream_texture_count(stream));
-    list->pins[list->pins[0].stream ? 1 : 0] = fsk_stream_pin_textures(stream, textures);
+    *(fsk_stream_pin *)fsk_list_add(list, FSK_LIST_PINS, 1) =
+        fsk_stream_pin_textures(stream, textures);
     return first;
 }
 
@@ -120,12 +131,26 @@ fsk_sprite_vertex *fsk_list_add_sprite(fsk_list_builder *list, int texture, fsk_
                                        size_t index_count) {
     fsk_draw_sprites *batch = open_batch(list, texture, blend, vertex_count);
     const size_t base = list->arrays[FSK_LIST_VERTICES].count - batch->first_vertex;
+    fsk_hit_target *target = fsk_list_add(list, FSK_LIST_HIT_TARGETS, 1);
+    target->placement = (int)list->arrays[FSK_LIST_PLACEMENTS].count - 1;
+    target->layer = FSK_NONE;
+    target->sprites = *batch;
+    target->sprites.first_index += batch->index_count;
+    target->sprites.index_count = (uint32_t)index_count;
+
     uint16_t *added = fsk_list_add(list, FSK_LIST_INDICES, index_count);
     for (size_t i = 0; i < index_count; i++) {
         added[i] = (uint16_t)(base + indices[i]);
     }
     batch->index_count += (uint32_t)index_count;
     return fsk_list_add(list, FSK_LIST_VERTICES, vertex_count);
+}
+
+uint8_t *fsk_list_add_tints(fsk_list_builder *list, size_t count) {
+    const size_t white_count =
+        list->arrays[FSK_LIST_VERTICES].count - count - list->arrays[FSK_LIST_TINTS].count;
+    memset(fsk_list_add(list, FSK_LIST_TINTS, white_count), UINT8_MAX, white_count * 4);
+    return fsk_list_add(list, FSK_LIST_TINTS, count);
 }
 
 static fsk_items items_of(const fsk_list_builder *list, fsk_list_array array) {
@@ -142,6 +167,11 @@ void fsk_list_publish(fsk_list_builder *list) {
     published->placements = items_of(list, FSK_LIST_PLACEMENTS);
     published->vertices = list->arrays[FSK_LIST_VERTICES].items;
     published->vertex_count = (uint32_t)list->arrays[FSK_LIST_VERTICES].count;
+    published->vertex_tints = NULL;
+    if (list->arrays[FSK_LIST_TINTS].count > 0) {
+        fsk_list_add_tints(list, 0);
+        published->vertex_tints = list->arrays[FSK_LIST_TINTS].items;
+    }
     published->indices = list->arrays[FSK_LIST_INDICES].items;
     published->index_count = (uint32_t)list->arrays[FSK_LIST_INDICES].count;
 }

@@ -11,6 +11,9 @@ typedef enum fsk_list_array {
     FSK_LIST_COMMANDS,
     FSK_LIST_PLACEMENTS,
     FSK_LIST_SHAPES, ///< Copies of deformed vertices, which the next update overwrites.
+    FSK_LIST_TINTS,  ///< Of the vertices up to the last tinted one.
+    FSK_LIST_PINS,   ///< One for each stream.
+    FSK_LIST_HIT_TARGETS,
     // Scratch for mesh_order.c:
     FSK_LIST_SORTED_MESHES,
     FSK_LIST_SORT_KEYS,
@@ -31,6 +34,16 @@ typedef struct fsk_fading_group {
     float opacity, near, far;
 } fsk_fading_group;
 
+/// What a hit test looks at. Commands will not do, since they merge sprites and reorder meshes.
+typedef struct fsk_hit_target {
+    int placement; ///< FSK_NONE for an occluder.
+    int layer;     ///< The same for the meshes of one layer; FSK_NONE for sprites.
+    union {
+        fsk_draw_sprites sprites;
+        fsk_draw_mesh mesh;
+    };
+} fsk_hit_target;
+
 typedef struct fsk_list_builder {
     fsk_draw_list published; ///< First, so that the host's pointer is ours too.
     fsk_allocator allocator;
@@ -38,7 +51,6 @@ typedef struct fsk_list_builder {
         void *items;
         size_t count, capacity;
     } arrays[FSK_LIST_ARRAY_COUNT];
-    fsk_stream_pin pins[2]; ///< Of the playing pack, and of one that is being uploaded.
 } fsk_list_builder;
 
 /// Empties the list and reserves this many items in each array, so that adding cannot fail.
@@ -49,13 +61,20 @@ fsk_result fsk_list_begin(fsk_list_builder *list, const size_t capacity[FSK_LIST
 /// Returns the first of `count` new items, for the caller to fill.
 void *fsk_list_add(fsk_list_builder *list, fsk_list_array array, size_t count);
 
-/// Lists a stream's textures, and keeps its pack alive. Returns the index of the first.
+/// Adds what fsk_list_add_stream takes to a list's capacity.
+void fsk_list_stream_capacity(const fsk_stream *stream, size_t *capacity);
+
+/// Lists a stream's textures, and keeps their owner alive. Returns the index of the first.
 int fsk_list_add_stream(fsk_list_builder *list, fsk_stream *stream);
 
-/// Adds triangles, to the last command if it can take them. Returns their vertices, to fill.
+/// Adds triangles of the last placement, to the last command if it can take them. Returns their
+/// vertices, to fill.
 fsk_sprite_vertex *fsk_list_add_sprite(fsk_list_builder *list, int texture, fsk_blend blend,
                                        size_t vertex_count, const uint16_t *indices,
                                        size_t index_count);
+
+/// Returns the tints of the last `count` vertices, to fill. Other vertices stay white.
+uint8_t *fsk_list_add_tints(fsk_list_builder *list, size_t count);
 
 /// Copies the counts and addresses into the public struct.
 void fsk_list_publish(fsk_list_builder *list);

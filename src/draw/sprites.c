@@ -1,9 +1,13 @@
 #include "draw/sprites.h"
 
+#include <string.h>
+
 void fsk_sprite_capacity(size_t vertex_count, size_t index_count, size_t *capacity) {
     capacity[FSK_LIST_VERTICES] += vertex_count;
     capacity[FSK_LIST_INDICES] += index_count;
+    capacity[FSK_LIST_TINTS] += vertex_count;
     capacity[FSK_LIST_COMMANDS]++;
+    capacity[FSK_LIST_HIT_TARGETS]++;
 }
 
 // Picks the mip level for a frame whose whole image is drawn this large. Bilinear sampling starts
@@ -37,11 +41,20 @@ static void project_to_output(const fsk_draw_context *context, mat4 clip_from_pl
 
 static fsk_sprite_vertex *add_sprite(const fsk_draw_context *context, size_t vertex_count,
                                      const uint16_t *indices, size_t index_count) {
-    fsk_sprite_vertex *vertices = fsk_list_add_sprite(
-        context->list, context->first_texture + context->appearance->frame->texture, context->blend,
-        vertex_count, indices, index_count);
+    fsk_sprite_vertex *vertices =
+        fsk_list_add_sprite(context->list, context->first_texture + context->appearance->texture,
+                            context->blend, vertex_count, indices, index_count);
     for (size_t i = 0; i < vertex_count; i++) {
         vertices[i].opacity = context->appearance->opacity;
+    }
+    const float *tint = context->appearance->tint;
+    if (tint[0] + tint[1] + tint[2] < 3.0f) {
+        const uint8_t bytes[4] = {(uint8_t)(tint[0] * 255 + 0.5f), (uint8_t)(tint[1] * 255 + 0.5f),
+                                  (uint8_t)(tint[2] * 255 + 0.5f), UINT8_MAX};
+        uint8_t *tints = fsk_list_add_tints(context->list, vertex_count);
+        for (size_t i = 0; i < vertex_count; i++) {
+            memcpy(tints + i * 4, bytes, 4);
+        }
     }
     return vertices;
 }

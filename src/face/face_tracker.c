@@ -76,7 +76,7 @@ static void add(fsk_face_tracker *face_tracker, const fsk_observation *face, boo
     entry->id = id;
     entry->has_id = named;
     fsk_history_add(&entry->history, face_tracker->time_us, FSK_NEW_PERSON, face,
-                    face_tracker->thresholds);
+                    &face_tracker->thresholds);
 }
 
 static bool has_same_shape(const fsk_face_tracker *face_tracker, const fsk_observations *seen) {
@@ -127,7 +127,7 @@ static void apply_newest(fsk_face_tracker *face_tracker, const fsk_observations 
             const fsk_continuity same_person = discontinuous ? FSK_DISCONTINUOUS : FSK_CONTINUOUS;
             fsk_history_add(&face_tracker->entries[entry].history, seen->time_us,
                             pairs.is_new_person[i] ? FSK_NEW_PERSON : same_person, &seen->faces[i],
-                            face_tracker->thresholds);
+                            &face_tracker->thresholds);
         }
     }
     for (uint32_t i = 0; i < face_tracker->count; i++) {
@@ -151,11 +151,25 @@ static void apply_late(fsk_face_tracker *face_tracker, const fsk_observations *s
     for (uint32_t i = 0; i < seen->count; i++) {
         was_used &= !pairs.is_new_person[i] &&
                     fsk_history_add(&face_tracker->entries[pairs.entries[i]].history, seen->time_us,
-                                    FSK_CONTINUOUS, &seen->faces[i], face_tracker->thresholds);
+                                    FSK_CONTINUOUS, &seen->faces[i], &face_tracker->thresholds);
     }
     face_tracker->late.exists = true;
     face_tracker->late.was_used = was_used;
     face_tracker->late.result = *seen;
+}
+
+void fsk_face_tracker_set_thresholds(fsk_face_tracker *face_tracker, int set, const float *levels) {
+    fsk_thresholds *thresholds = &face_tracker->thresholds;
+    for (int trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
+        thresholds->levels[set][trigger] = levels ? levels[trigger] : 0.0f;
+    }
+    while (thresholds->last_set < set) {
+        const int added = ++thresholds->last_set;
+        for (uint32_t i = 0; i < face_tracker->count; i++) {
+            fsk_history_start_triggers(&face_tracker->entries[i].history, added,
+                                       thresholds->levels[added]);
+        }
+    }
 }
 
 void fsk_face_tracker_submit(fsk_face_tracker *face_tracker, fsk_observations *seen) {
@@ -196,11 +210,13 @@ static void read_face(const fsk_face_tracker *face_tracker, const fsk_face_track
                                    .roll = face->head.roll,
                                    .available_signals = observation->available_signals};
     memcpy(face->state.signals, sample->signals.values, sizeof sample->signals.values);
-    for (int trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
-        fsk_trigger_state *state = &face->triggers[trigger];
-        *state = newest(entry)->signals.triggers[trigger];
-        state->began_us = fsk_time_plus(state->began_us, face_tracker->clock.offset_us);
-        state->changed_us = fsk_time_plus(state->changed_us, face_tracker->clock.offset_us);
+    for (int set = 0; set <= face_tracker->thresholds.last_set; set++) {
+        for (int trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
+            fsk_trigger_state *state = &face->triggers[set][trigger];
+            *state = newest(entry)->triggers[set][trigger];
+            state->began_us = fsk_time_plus(state->began_us, face_tracker->clock.offset_us);
+            state->changed_us = fsk_time_plus(state->changed_us, face_tracker->clock.offset_us);
+        }
     }
     face->has_shapes = observation->has_shapes;
     if (face->has_shapes) {
@@ -224,6 +240,10 @@ void fsk_face_tracker_read(fsk_face_tracker *face_tracker, int64_t time_us,
         apply_newest(face_tracker, &face_tracker->late.result, true);
     }
     forget_after_timeout(face_tracker, trackers_us);
+    if (face_tracker->timeout_us > 0 &&
+        (double)trackers_us - (double)face_tracker->time_us >= (double)face_tracker->timeout_us) {
+        fsk_face_tracker_reset(face_tracker);
+    }
     const int64_t shown_us = draws_late_result(face_tracker, trackers_us)
                                  ? face_tracker->late.result.time_us
                                  : face_tracker->time_us;

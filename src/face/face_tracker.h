@@ -18,10 +18,10 @@ enum {
 typedef struct fsk_tracked_face {
     uint64_t serial; ///< From 1, never reused: a face that is lost and found gets a new one.
     fsk_head head;
-    fsk_face_state state;                               ///< Its angles are the head's.
-    fsk_trigger_state triggers[FSK_FACE_TRIGGER_COUNT]; ///< Times are on the updates' clock.
+    fsk_face_state state; ///< Its angles are the head's.
     bool has_shapes;
-    float shapes[FSK_SHAPE_COUNT]; ///< Set only with `has_shapes`.
+    float shapes[FSK_SHAPE_COUNT];                  ///< Set only with `has_shapes`.
+    fsk_trigger_set triggers[FSK_MAX_TRIGGER_SETS]; ///< Times are on the updates' clock.
 } fsk_tracked_face;
 
 typedef struct fsk_tracked_faces {
@@ -40,11 +40,11 @@ typedef struct fsk_face_track {
 
 typedef struct fsk_face_tracker {
     // Settings, which the owner may change at any time.
-    bool no_smoothing; ///< Faces are read exactly as submitted.
-    /// The signal value, up to 1, that starts each trigger. 0 means the default.
-    float thresholds[FSK_FACE_TRIGGER_COUNT];
+    bool no_smoothing;  ///< Faces are read exactly as submitted.
+    int64_t timeout_us; ///< All faces are lost when the newest result is this old; 0 for never.
 
     // The rest is private.
+    fsk_thresholds thresholds;
     uint32_t width_px, height_px;
     int64_t time_us; ///< Of the newest result.
     fsk_clock_sync clock;
@@ -58,6 +58,9 @@ typedef struct fsk_face_tracker {
     uint32_t count;
     fsk_face_track entries[FSK_MAX_FACES];
 } fsk_face_tracker;
+
+/// `levels` is by fsk_face_trigger, with 0 for a default; NULL gives all their defaults.
+void fsk_face_tracker_set_thresholds(fsk_face_tracker *face_tracker, int set, const float *levels);
 
 /// Adds a tracker result, which may repeat the last one or be older than it. May scale `seen`.
 void fsk_face_tracker_submit(fsk_face_tracker *face_tracker, fsk_observations *seen);

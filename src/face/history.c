@@ -12,7 +12,7 @@ static fsk_face_sample *at(fsk_history *history, int age) {
 }
 
 static void run_filters(const fsk_face_sample *before, fsk_face_sample *now,
-                        const float *thresholds) {
+                        const fsk_thresholds *thresholds) {
     const float elapsed_s = now->continuity == FSK_CONTINUOUS
                                 ? fsk_seconds_between(before->time_us, now->time_us)
                                 : 0.0f;
@@ -23,25 +23,34 @@ static void run_filters(const fsk_face_sample *before, fsk_face_sample *now,
         fsk_smoother_step(&now->smoother, &before->observation.head, &now->observation.head,
                           elapsed_s);
     }
-    if (now->continuity == FSK_NEW_PERSON) {
-        now->signals = (fsk_signals){0};
-        memcpy(now->signals.triggers, before->signals.triggers, sizeof now->signals.triggers);
-    } else {
-        now->signals = before->signals;
+    now->signals = now->continuity == FSK_NEW_PERSON ? (fsk_signals){0} : before->signals;
+    fsk_signals_step(&now->signals, &now->observation, now->time_us, elapsed_s);
+    for (int set = 0; set <= thresholds->last_set; set++) {
+        memcpy(now->triggers[set], before->triggers[set], sizeof now->triggers[set]);
+        fsk_trigger_set_step(now->triggers[set], now->signals.values, thresholds->levels[set],
+                             now->time_us);
     }
-    fsk_signals_step(&now->signals, &now->observation, thresholds, now->time_us, elapsed_s);
+}
+
+void fsk_history_start_triggers(fsk_history *history, int set, const float *levels) {
+    for (fsk_face_sample *sample = history->ring; sample < history->ring + FSK_HISTORY_LENGTH;
+         sample++) {
+        fsk_trigger_set_step(sample->triggers[set], sample->signals.values, levels,
+                             sample->time_us);
+    }
 }
 
 // The app may already have received a trigger's start or end, so running the filters again must not
 // undo either.
-static void keep_reported(fsk_history *history, int trigger, const fsk_trigger_state *reported) {
-    fsk_trigger_state *state = &at(history, 0)->signals.triggers[trigger];
+static void keep_reported(fsk_history *history, int set, int trigger,
+                          const fsk_trigger_state *reported) {
+    fsk_trigger_state *state = &at(history, 0)->triggers[set][trigger];
     if (state->begin_count > reported->begin_count) {
         return;
     }
     const uint32_t undone = reported->begin_count - state->begin_count;
     for (int age = 0; undone > 0 && age < FSK_HISTORY_LENGTH; age++) {
-        at(history, age)->signals.triggers[trigger].begin_count += undone;
+        at(history, age)->triggers[set][trigger].begin_count += undone;
     }
     if (!reported->holds) {
         *state = *reported;
@@ -57,17 +66,17 @@ static void make_gap(fsk_history *history, int age) {
 }
 
 bool fsk_history_add(fsk_history *history, int64_t time_us, fsk_continuity continuity,
-                     const fsk_observation *observation, const float *thresholds) {
+                     const fsk_observation *observation, const fsk_thresholds *thresholds) {
     int age = 0;
     for (; continuity == FSK_CONTINUOUS && at(history, age)->time_us > time_us; age++) {
         if (at(history, age)->continuity != FSK_CONTINUOUS || age == FSK_HISTORY_LENGTH - 2) {
             return false;
         }
     }
-    fsk_trigger_state reported[FSK_FACE_TRIGGER_COUNT];
-    memcpy(reported, at(history, 0)->signals.triggers, sizeof reported);
-
     const bool repeats = continuity == FSK_CONTINUOUS && at(history, age)->time_us == time_us;
+    const int rerun_set_count = repeats || age > 0 ? thresholds->last_set + 1 : 0;
+    fsk_trigger_set reported[FSK_MAX_TRIGGER_SETS];
+    memcpy(reported, at(history, 0)->triggers, (size_t)rerun_set_count * sizeof *reported);
     if (!repeats) {
         make_gap(history, age);
         at(history, age)->time_us = time_us;
@@ -77,8 +86,10 @@ bool fsk_history_add(fsk_history *history, int64_t time_us, fsk_continuity conti
     for (int next = age; next >= 0; next--) {
         run_filters(at(history, next + 1), at(history, next), thresholds);
     }
-    for (int trigger = 0; (repeats || age > 0) && trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
-        keep_reported(history, trigger, &reported[trigger]);
+    for (int set = 0; set < rerun_set_count; set++) {
+        for (int trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
+            keep_reported(history, set, trigger, &reported[set][trigger]);
+        }
     }
     return true;
 }

@@ -23,6 +23,7 @@ typedef struct fsk_face_sample {
     fsk_observation observation;
     fsk_smoother smoother;
     fsk_signals signals;
+    fsk_trigger_set triggers[FSK_MAX_TRIGGER_SETS];
 } fsk_face_sample;
 
 /// All zero is empty. The first sample must be FSK_NEW_PERSON.
@@ -32,9 +33,11 @@ typedef struct fsk_history {
 } fsk_history;
 
 /// Returns false, and changes nothing, if the sample is too old to be used.
-/// `thresholds` is by fsk_face_trigger.
 bool fsk_history_add(fsk_history *history, int64_t time_us, fsk_continuity continuity,
-                     const fsk_observation *observation, const float *thresholds);
+                     const fsk_observation *observation, const fsk_thresholds *thresholds);
+
+/// Starts a set of triggers that has not been computed so far, from the samples' signals.
+void fsk_history_start_triggers(fsk_history *history, int set, const float *levels);
 
 static inline const fsk_face_sample *fsk_history_newest(const fsk_history *history) {
     return &history->ring[history->newest];

@@ -15,23 +15,6 @@
 #define NARROWEST_OPEN_LID_GAP 0.08f
 #define HIGHEST_BROW_RAISE 0.12f
 
-// A trigger ends once its signal has stayed below this fraction of the threshold for this long.
-#define RELEASE_FRACTION 0.55f
-#define RELEASE_DELAY_S 0.045f
-
-static const struct {
-    fsk_signal signal;
-    float threshold;
-} trigger_rules[FSK_FACE_TRIGGER_COUNT] = {
-    [FSK_FACE_TRIGGER_MOUTH_OPEN] = {FSK_SIGNAL_MOUTH_OPEN, 0.3f},
-    [FSK_FACE_TRIGGER_SMILE] = {FSK_SIGNAL_SMILE, 0.5f},
-    [FSK_FACE_TRIGGER_BLINK] = {FSK_SIGNAL_LEFT_EYE_CLOSED, 0.6f},
-    [FSK_FACE_TRIGGER_BROW_RAISE] = {FSK_SIGNAL_BROWS_RAISED, 0.5f},
-    [FSK_FACE_TRIGGER_NOD] = {FSK_SIGNAL_NOD, 0.5f},
-    [FSK_FACE_TRIGGER_SHAKE] = {FSK_SIGNAL_SHAKE, 0.5f},
-    [FSK_FACE_TRIGGER_FACE_FOUND] = {FSK_SIGNAL_COUNT, 0.5f},
-};
-
 static float clamp_signal(float value) {
     return fminf(fmaxf(value, 0.0f), 1.0f);
 }
@@ -49,7 +32,7 @@ static float jaw_drop(fsk_signals *signals, const fsk_observation *observation, 
     const float turn = hypotf(now[1] - rest[1], now[2] - rest[2]);
     const float drop = fmaxf(now[0] - rest[0] - CHIN_SLIDE_PER_RADIAN * turn, 0.0f);
     // Adapt slowly while the mouth is open, so that it does not become the resting position.
-    const bool open = signals->triggers[FSK_FACE_TRIGGER_MOUTH_OPEN].holds && drop > 0.0f;
+    const bool open = signals->mouth_open.holds && drop > 0.0f;
     for (int i = 0; i < 3; i++) {
         fsk_approach(&rest[i], now[i], open ? 20.0f : 1.0f, elapsed_s);
     }
@@ -119,34 +102,8 @@ static void read_shapes(float *values, const float *shapes) {
                                                        shapes[FSK_SHAPE_BROW_OUTER_UP_RIGHT]));
 }
 
-static float watched_signal(fsk_face_trigger trigger, const float signals[FSK_SIGNAL_COUNT]) {
-    if (trigger == FSK_FACE_TRIGGER_FACE_FOUND) {
-        return 1.0f;
-    }
-    const float signal = signals[trigger_rules[trigger].signal];
-    return trigger == FSK_FACE_TRIGGER_BLINK ? fmaxf(signal, signals[FSK_SIGNAL_RIGHT_EYE_CLOSED])
-                                             : signal;
-}
-
-// With hysteresis. A `threshold` of 0 means the trigger's default.
-static void step_trigger(fsk_trigger_state *state, fsk_face_trigger trigger, float signal,
-                         float threshold, int64_t time_us) {
-    const float level = threshold > 0.0f ? threshold : trigger_rules[trigger].threshold;
-    if (!state->holds && signal >= level) {
-        *state = (fsk_trigger_state){true, state->begin_count + 1, time_us, time_us, time_us};
-    } else if (state->holds && signal >= level * RELEASE_FRACTION) {
-        state->last_high_us = time_us;
-    } else if (state->holds) {
-        const float low_s = fsk_seconds_between(state->last_high_us, time_us);
-        if (low_s >= RELEASE_DELAY_S || low_s <= 0.0f) {
-            state->holds = false;
-            state->changed_us = time_us;
-        }
-    }
-}
-
-void fsk_signals_step(fsk_signals *signals, const fsk_observation *observation,
-                      const float *thresholds, int64_t time_us, float elapsed_s) {
+void fsk_signals_step(fsk_signals *signals, const fsk_observation *observation, int64_t time_us,
+                      float elapsed_s) {
     if (observation->has_shapes) {
         read_shapes(signals->values, observation->shapes);
     } else {
@@ -161,8 +118,6 @@ void fsk_signals_step(fsk_signals *signals, const fsk_observation *observation,
             signals->values[signal] = 0.0f;
         }
     }
-    for (fsk_face_trigger trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
-        step_trigger(&signals->triggers[trigger], trigger, watched_signal(trigger, signals->values),
-                     thresholds[trigger], time_us);
-    }
+    fsk_trigger_step(&signals->mouth_open, FSK_FACE_TRIGGER_MOUTH_OPEN, signals->values, 0.0f,
+                     time_us);
 }

@@ -1,21 +1,13 @@
-// One face's signals and triggers over time.
+// One face's signals over time.
 #pragma once
 
 #include "face/gestures.h"
-#include "face/names.h"
 #include "face/observation.h"
-
-typedef struct fsk_trigger_state {
-    bool holds;
-    uint32_t begin_count; ///< Since the face was found, so that a reader misses none.
-    int64_t began_us;     ///< Capture time of the latest beginning.
-    int64_t changed_us;   ///< Capture time of the latest beginning or end.
-    int64_t last_high_us; ///< When the signal was last above the release level.
-} fsk_trigger_state;
+#include "face/triggers.h"
 
 typedef struct fsk_signals {
     float values[FSK_SIGNAL_COUNT];
-    fsk_trigger_state triggers[FSK_FACE_TRIGGER_COUNT];
+    fsk_trigger_state mouth_open; ///< At the default threshold, so that no pack changes a signal.
 
     // What this face looks like at rest, since people and trackers differ.
     float open_lid_gaps[2];
@@ -27,11 +19,5 @@ typedef struct fsk_signals {
 } fsk_signals;
 
 /// `signals` starts as all zeros. `elapsed_s` is 0 for the first sample, and after a break in time.
-/// `thresholds` is by fsk_face_trigger.
-void fsk_signals_step(fsk_signals *signals, const fsk_observation *observation,
-                      const float *thresholds, int64_t time_us, float elapsed_s);
-
-/// From one capture time to another, whatever their values.
-static inline float fsk_seconds_between(int64_t from_us, int64_t to_us) {
-    return (float)(((double)to_us - (double)from_us) * 1e-6);
-}
+void fsk_signals_step(fsk_signals *signals, const fsk_observation *observation, int64_t time_us,
+                      float elapsed_s);

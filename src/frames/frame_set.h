@@ -15,6 +15,7 @@ typedef struct fsk_sequence_use {
     fsk_sequence *sequence; ///< NULL for a node without frames.
     const char *label;      ///< The node's, for messages.
     int playhead_count;     ///< How many different frames it can show at once.
+    int frame_duration_ms;  ///< At least 1.
     bool resumes;           ///< After a pause it goes on, instead of starting again.
     int entry_count;        ///< Decoded frames that the budget allows it; zero unless it streams.
 } fsk_sequence_use;

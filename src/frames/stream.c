@@ -20,7 +20,7 @@ static void destroy(fsk_worker_client *client) {
     fsk_arena_release(&stream->arena);
 }
 
-static bool add_cache(fsk_stream *stream, int node) {
+static bool add_cache(fsk_stream *stream, int node, bool on_demand) {
     const fsk_sequence *sequence = stream->set->uses[node].sequence;
     fsk_frame_cache *cache = FSK_ARENA_NEW(&stream->arena, fsk_frame_cache, 1);
     int16_t *entry_of = FSK_ARENA_NEW(&stream->arena, int16_t, (size_t)sequence->count);
@@ -34,7 +34,7 @@ static bool add_cache(fsk_stream *stream, int node) {
     }
     *cache = (fsk_frame_cache){.node = node,
                                .sequence = sequence,
-                               .quota = stream->set->uses[node].entry_count,
+                               .quota = on_demand ? 0 : stream->set->uses[node].entry_count,
                                .entry_of = entry_of,
                                .frame_failures = frame_failures,
                                .step = 1,
@@ -51,7 +51,7 @@ static bool add_cache(fsk_stream *stream, int node) {
     return true;
 }
 
-static bool add_caches(fsk_stream *stream) {
+static bool add_caches(fsk_stream *stream, bool on_demand) {
     const fsk_frame_set *set = stream->set;
     int count = SPARE_ENTRIES;
     for (int node = 0; node < set->use_count; node++) {
@@ -68,7 +68,7 @@ static bool add_caches(fsk_stream *stream) {
     }
     stream->entry_count = count;
     for (int node = 0; node < set->use_count; node++) {
-        if (set->uses[node].entry_count > 0 && !add_cache(stream, node)) {
+        if (set->uses[node].entry_count > 0 && !add_cache(stream, node, on_demand)) {
             return false;
         }
     }
@@ -76,7 +76,7 @@ static bool add_caches(fsk_stream *stream) {
 }
 
 fsk_result fsk_stream_create(const fsk_frame_set *set, fsk_frame_owner owner, fsk_worker *worker,
-                             const fsk_allocator *allocator, fsk_stream **stream) {
+                             bool on_demand, const fsk_allocator *allocator, fsk_stream **stream) {
     fsk_arena arena = {.allocator = allocator ? *allocator : (fsk_allocator){0}};
     fsk_stream *made = FSK_ARENA_NEW(&arena, fsk_stream, 1);
     *stream = NULL;
@@ -85,14 +85,14 @@ fsk_result fsk_stream_create(const fsk_frame_set *set, fsk_frame_owner owner, fs
         return FSK_ERROR_MEMORY;
     }
     *made = (fsk_stream){
-        .client = {.urgency = fsk_stream_urgency, .work = fsk_stream_work, .destroy = destroy},
+        .client = {.deadline = fsk_stream_deadline, .work = fsk_stream_work, .destroy = destroy},
         .arena = arena,
         .set = set,
         .owner = owner};
     const bool streams = set->source != NULL;
-    if ((streams && !add_caches(made)) ||
+    if ((streams && !add_caches(made, on_demand)) ||
         !fsk_worker_add_client(worker, &made->client,
-                               streams || owner.size_bytes > LARGE_OWNER_BYTES)) {
+                               !on_demand && (streams || owner.size_bytes > LARGE_OWNER_BYTES))) {
         destroy(&made->client);
         return FSK_ERROR_MEMORY;
     }

@@ -14,9 +14,10 @@ typedef struct fsk_frame_owner {
     size_t size_bytes; ///< A large one is released on the worker's thread.
 } fsk_frame_owner;
 
+/// A stream `on_demand` decodes nothing ahead and needs no thread; update it with `blocking`.
 /// Any thread.
 fsk_result fsk_stream_create(const fsk_frame_set *set, fsk_frame_owner owner, fsk_worker *worker,
-                             const fsk_allocator *allocator, fsk_stream **stream);
+                             bool on_demand, const fsk_allocator *allocator, fsk_stream **stream);
 
 /// Drops the player's reference, without waiting for the worker. Any thread. Accepts NULL.
 void fsk_stream_close(fsk_stream *stream);
@@ -33,9 +34,9 @@ typedef struct fsk_frame_request {
 
 /// Answers the requests, sets the worker to decode what follows them, and lets `upload_bytes` more
 /// come due. With `blocking`, every answer is exact and all rows are due. A stream that is waiting
-/// to replace another is updated with no requests.
-void fsk_stream_update(fsk_stream *stream, fsk_frame_request *requests, size_t count,
-                       size_t upload_bytes, bool blocking);
+/// to replace another is updated with no requests. Returns what is left of `upload_bytes`.
+size_t fsk_stream_update(fsk_stream *stream, fsk_frame_request *requests, size_t count,
+                         size_t upload_bytes, bool blocking);
 
 /// Whether all rows of the frame set's textures have come due.
 bool fsk_stream_is_ready(const fsk_stream *stream);

@@ -194,37 +194,41 @@ static const fsk_decode_request *first_open_request(const fsk_frame_cache *cache
     return NULL;
 }
 
-// The most urgent request that has an entry to go into. Its urgency is FSK_NO_WORK if there is
-// none.
-static fsk_decode_request next_request(fsk_stream *stream, fsk_frame_cache **chosen) {
-    fsk_decode_request best = {.urgency = FSK_NO_WORK};
+typedef struct next_work {
+    int deadline_ms; ///< Or FSK_NO_WORK.
+    fsk_frame_cache *cache;
+    int frame;
+} next_work;
+
+// The request that is needed first, of those that have an entry to go into.
+static next_work find_work(fsk_stream *stream) {
+    next_work best = {.deadline_ms = FSK_NO_WORK};
     for (int node = 0; node < stream->set->use_count; node++) {
         fsk_frame_cache *cache = stream->caches[node];
         const fsk_decode_request *request = first_open_request(cache);
-        if (request && request->urgency < best.urgency &&
+        const int deadline_ms =
+            request ? request->urgency * stream->set->uses[node].frame_duration_ms : FSK_NO_WORK;
+        if (request && deadline_ms < best.deadline_ms &&
             ((cache->owned < cache->quota && find_unused(stream)) ||
              find_unneeded(stream, cache))) {
-            best = *request;
-            *chosen = cache;
+            best = (next_work){deadline_ms, cache, request->frame};
         }
     }
     return best;
 }
 
-int fsk_stream_urgency(fsk_worker_client *client) {
+int fsk_stream_deadline(fsk_worker_client *client) {
     fsk_stream *stream = (fsk_stream *)client;
-    fsk_frame_cache *cache = NULL;
     if (stream->paused || stream->decoding) {
         return FSK_NO_WORK;
     }
-    return find_surplus(stream) ? 0 : next_request(stream, &cache).urgency;
+    return find_surplus(stream) ? 0 : find_work(stream).deadline_ms;
 }
 
 void fsk_stream_work(fsk_worker_client *client) {
     fsk_stream *stream = (fsk_stream *)client;
     if (!fsk_stream_free_surplus(stream)) {
-        fsk_frame_cache *cache = NULL;
-        const int frame = next_request(stream, &cache).frame;
-        fsk_stream_decode_now(stream, cache, frame);
+        const next_work next = find_work(stream);
+        fsk_stream_decode_now(stream, next.cache, next.frame);
     }
 }

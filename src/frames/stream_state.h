@@ -101,7 +101,7 @@ void fsk_stream_decode_now(fsk_stream *stream, fsk_frame_cache *cache, int index
 bool fsk_stream_free_surplus(fsk_stream *stream);
 
 /// The two functions of a worker's client.
-int fsk_stream_urgency(fsk_worker_client *client);
+int fsk_stream_deadline(fsk_worker_client *client);
 void fsk_stream_work(fsk_worker_client *client);
 
 /// Lists what to decode next for a cache, and marks the entries that hold it already.

@@ -147,8 +147,8 @@ static void update_caches(fsk_stream *stream, fsk_frame_request *requests, size_
     stream->paused = false;
 }
 
-void fsk_stream_update(fsk_stream *stream, fsk_frame_request *requests, size_t count,
-                       size_t upload_bytes, bool blocking) {
+size_t fsk_stream_update(fsk_stream *stream, fsk_frame_request *requests, size_t count,
+                         size_t upload_bytes, bool blocking) {
     const fsk_frame_set *set = stream->set;
     blocking = blocking || !FSK_WITH_THREADS;
     upload_bytes = blocking ? SIZE_MAX : upload_bytes;
@@ -163,4 +163,5 @@ void fsk_stream_update(fsk_stream *stream, fsk_frame_request *requests, size_t c
         fsk_worker_notify(stream->client.worker);
         fsk_worker_unlock(stream->client.worker);
     }
+    return upload_bytes;
 }

@@ -56,9 +56,9 @@ static bool take_step(fsk_worker *worker) {
     fsk_worker_client *chosen = NULL;
     int least = FSK_NO_WORK;
     for (fsk_worker_client *client = worker->clients; client; client = client->next) {
-        const int urgency = worker->stopping ? FSK_NO_WORK : client->urgency(client);
-        chosen = urgency < least ? client : chosen;
-        least = urgency < least ? urgency : least;
+        const int deadline = worker->stopping ? FSK_NO_WORK : client->deadline(client);
+        chosen = deadline < least ? client : chosen;
+        least = deadline < least ? deadline : least;
     }
     if (chosen) {
         chosen->work(chosen);

@@ -1,5 +1,5 @@
-// One thread that does the most urgent work of its clients, and destroys them after their last
-// reference.
+// One thread that does its clients' work, earliest deadline first, and destroys them after their
+// last reference.
 #pragma once
 
 #include <facesticker/core.h>
@@ -17,8 +17,9 @@ enum {
 };
 
 typedef struct fsk_worker_client {
-    /// How soon its next piece of work is needed, from 0; or FSK_NO_WORK. Called with the lock.
-    int (*urgency)(struct fsk_worker_client *client);
+    /// In how many milliseconds its next piece of work is needed; or FSK_NO_WORK. Called with the
+    /// lock.
+    int (*deadline)(struct fsk_worker_client *client);
     /// Does that piece of work. Called with the lock, which it drops meanwhile.
     void (*work)(struct fsk_worker_client *client);
     /// Called without the lock, once the last reference has gone.

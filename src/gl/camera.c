@@ -8,6 +8,7 @@
 #include "gl/context.h"
 #include "gl/renderer.h"
 #include "gl/shaders.h"
+#include "gl/ycbcr.h"
 
 typedef struct camera_format {
     unsigned features; ///< Of the camera shader.
@@ -26,12 +27,6 @@ static const camera_format formats[] = {
     [FSK_CAMERA_TEXTURE_YCBCR] = {FSK_GL_CAMERA_YCBCR, false, {0, 1, 2}},
 };
 
-/// The weights of red and blue in Y.
-static const float luma_weights[][2] = {
-    [FSK_COLOR_BT601] = {0.299f, 0.114f},
-    [FSK_COLOR_BT709] = {0.2126f, 0.0722f},
-};
-
 static const struct {
     GLenum name;
     GLint value;
@@ -46,11 +41,7 @@ static fsk_result check_frame(const fsk_renderer *renderer, const fsk_camera_fra
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "camera.format is %d, which is no fsk_camera_format", (int)frame->format);
     }
-    if ((unsigned)frame->color_matrix >= FSK_COUNT_OF(luma_weights)) {
-        return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
-                        "camera.color_matrix is %d, which is no fsk_color_matrix",
-                        (int)frame->color_matrix);
-    }
+    FSK_TRY(fsk_check_color_matrix(frame->color_matrix, "camera", error));
     if (frame->rotation_degrees % 90 != 0) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "camera.rotation_degrees is %d, but must be a multiple of 90",
@@ -73,21 +64,21 @@ static void find_color_matrix(const fsk_camera_frame *frame, float columns[4][4]
         }
         return;
     }
-    const float red = luma_weights[frame->color_matrix][0];
-    const float blue = luma_weights[frame->color_matrix][1];
-    const float green = 1.0f - red - blue;
-    const float black = frame->video_range ? 16.0f / 255.0f : 0.0f;
-    const float y = frame->video_range ? 255.0f / 219.0f : 1.0f;
-    const float chroma = frame->video_range ? 255.0f / 224.0f : 1.0f;
-    const float cb = 2.0f * (1.0f - blue) * chroma;
-    const float cr = 2.0f * (1.0f - red) * chroma;
+    const fsk_ycbcr code = fsk_ycbcr_of(frame->color_matrix, frame->video_range);
+    const float red = code.weights[0];
+    const float green = code.weights[1];
+    const float blue = code.weights[2];
+    const float y = 1.0f / code.luma_range;
+    const float cb = 2.0f * (1.0f - blue) / code.chroma_range;
+    const float cr = 2.0f * (1.0f - red) / code.chroma_range;
     const float from_cb[3] = {0.0f, -cb * blue / green, cb};
     const float from_cr[3] = {cr, -cr * red / green, 0.0f};
     for (int channel = 0; channel < 3; channel++) {
         columns[format->order[0]][channel] = y;
         columns[format->order[1]][channel] = from_cb[channel];
         columns[format->order[2]][channel] = from_cr[channel];
-        columns[3][channel] = -y * black - (from_cb[channel] + from_cr[channel]) * 128.0f / 255.0f;
+        columns[3][channel] =
+            -y * code.black - (from_cb[channel] + from_cr[channel]) * 128.0f / 255.0f;
     }
 }
 

@@ -84,24 +84,31 @@ static bool context_is_ours(fsk_renderer *renderer) {
            (!may_lack_framebuffer || framebuffer_is_ours(renderer));
 }
 
-static void delete_optional_objects(fsk_renderer *renderer, bool for_layers, bool for_camera) {
+// Deletes those that were last used at the draw with this number, or all for UINT64_MAX.
+static void delete_optional_objects(fsk_renderer *renderer, uint64_t draw) {
     const fsk_gl_api *gl = &renderer->device.api;
     fsk_gl_objects *objects = &renderer->objects;
-    if (for_layers) {
+    const bool all = draw == UINT64_MAX;
+    if (all || objects->last_layer_draw == draw) {
         fsk_gl_delete(renderer, gl->DeleteFramebuffers, &objects->layer_framebuffer);
         fsk_gl_delete(renderer, gl->DeleteRenderbuffers, &objects->layer_depth);
         fsk_gl_delete(renderer, gl->DeleteTextures, &objects->layer_color.name);
         fsk_gl_delete(renderer, gl->DeleteTextures, &objects->white.name);
     }
-    for (int i = 0; for_camera && i < 2; i++) {
-        fsk_gl_delete(renderer, gl->DeleteTextures, &objects->camera_planes[i].name);
+    if (all || objects->last_camera_draw == draw) {
+        fsk_gl_delete(renderer, gl->DeleteTextures, &objects->camera_planes[0].name);
+        fsk_gl_delete(renderer, gl->DeleteTextures, &objects->camera_planes[1].name);
+    }
+    if (all || objects->last_video_draw == draw) {
+        fsk_gl_delete(renderer, gl->DeleteTextures, &objects->video_source.name);
+        fsk_gl_delete(renderer, gl->DeleteTextures, &objects->video_plane.name);
     }
 }
 
 void fsk_gl_delete_idle_objects(fsk_renderer *renderer) {
-    const uint64_t idle_since = renderer->draws - FSK_GL_IDLE_DRAWS;
-    delete_optional_objects(renderer, renderer->objects.last_layer_draw == idle_since,
-                            renderer->objects.last_camera_draw == idle_since);
+    if (renderer->draws >= FSK_GL_IDLE_DRAWS) {
+        delete_optional_objects(renderer, renderer->draws - FSK_GL_IDLE_DRAWS);
+    }
 }
 
 // The share group must be ours. A vertex array or framebuffer in another of its contexts cannot be
@@ -117,10 +124,10 @@ static void delete_objects(fsk_renderer *renderer) {
         objects->layer_framebuffer = 0;
     }
     fsk_gl_empty_cache(renderer);
-    delete_optional_objects(renderer, true, true);
-    GLuint *buffers[] = {&objects->sprite_vertices, &objects->sprite_indices,
-                         &objects->quad_vertices, &objects->transient_buffers[0],
-                         &objects->transient_buffers[1]};
+    delete_optional_objects(renderer, UINT64_MAX);
+    GLuint *buffers[] = {&objects->sprite_vertices,      &objects->sprite_tints,
+                         &objects->sprite_indices,       &objects->quad_vertices,
+                         &objects->transient_buffers[0], &objects->transient_buffers[1]};
     for (size_t i = 0; i < FSK_COUNT_OF(buffers); i++) {
         fsk_gl_delete(renderer, renderer->device.api.DeleteBuffers, buffers[i]);
     }
@@ -163,6 +170,8 @@ fsk_result fsk_gl_attach_context(fsk_renderer *renderer, fsk_error *error) {
     FSK_TRY(fsk_gl_load(&renderer->device, error));
     fsk_gl_detach_context(renderer);
     FSK_TRY(fsk_gl_build_program(renderer, (fsk_gl_variant){FSK_GL_SPRITE_SHADER, 0}, error));
+    // The app may set a tint in any frame, which must not wait for a compiler then.
+    FSK_TRY(fsk_gl_build_program(renderer, FSK_GL_TINTED_SPRITES, error));
     make_markers(renderer);
     return FSK_OK;
 }

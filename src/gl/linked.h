@@ -25,7 +25,8 @@
     X(LinkProgram) X(PixelStorei) X(ReadPixels) X(RenderbufferStorage) X(Scissor) X(ShaderSource)  \
     X(TexImage2D) X(TexParameteri) X(TexSubImage2D) X(Uniform1fv) X(Uniform1i) X(Uniform2fv)       \
     X(Uniform3fv) X(Uniform4fv) X(UniformMatrix3fv) X(UniformMatrix4fv) X(UseProgram)              \
-    X(VertexAttribPointer) X(Viewport) X(GetFramebufferAttachmentParameteriv) X(IsFramebuffer)
+    X(VertexAttribPointer) X(Viewport) X(GetFramebufferAttachmentParameteriv) X(IsFramebuffer)     \
+    X(CopyTexSubImage2D)
 // clang-format on
 
 #define FSK_GL_MEMBER(name) __typeof__(gl##name) *(name);

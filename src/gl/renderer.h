@@ -20,11 +20,12 @@ typedef struct fsk_gl_resource {
 typedef struct fsk_gl_objects {
     GLuint marker;     ///< A shader whose source identifies our share group.
     bool context_lost; ///< The host has said so.
-    GLuint sprite_vertices, sprite_indices, quad_vertices;
+    GLuint sprite_vertices, sprite_tints, sprite_indices, quad_vertices;
     GLuint transient_buffers[2]; ///< For buffers without an id: vertices, then indices.
     fsk_gl_texture camera_planes[2], white, layer_color;
+    fsk_gl_texture video_source, video_plane;
     GLuint layer_depth, layer_framebuffer;
-    uint64_t last_layer_draw, last_camera_draw;
+    uint64_t last_layer_draw, last_camera_draw, last_video_draw;
     size_t cached_count, program_count;
     uint32_t count; ///< Of all GL objects.
 } fsk_gl_objects;

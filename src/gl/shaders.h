@@ -6,12 +6,18 @@
 
 typedef enum fsk_gl_shader {
     FSK_GL_SPRITE_SHADER = 0,
+    FSK_GL_TINTED_SPRITE_SHADER,
     FSK_GL_CAMERA_SHADER,
+    FSK_GL_VIDEO_PLANE_SHADER,
     FSK_GL_MESH_SHADER,
     FSK_GL_OCCLUDER_SHADER,
 } fsk_gl_shader;
 
 // A shader's feature bits, and the values of its uniforms. The sources say what each means.
+
+enum {
+    FSK_GL_SPRITE_TINTED = 1 << 0
+};
 
 enum {
     FSK_GL_CAMERA_EXTERNAL = 1 << 0,
@@ -21,6 +27,10 @@ enum {
 typedef struct fsk_gl_camera_uniforms {
     const float *rgb_from_stored, *chroma_scale, *tap_counts, *tap_steps;
 } fsk_gl_camera_uniforms;
+
+typedef struct fsk_gl_video_plane_uniforms {
+    const float *offsets, *weights;
+} fsk_gl_video_plane_uniforms;
 
 enum {
     FSK_GL_MESH_MASKED = 1 << 0
@@ -57,6 +67,9 @@ typedef struct fsk_gl_variant {
     fsk_gl_shader shader;
     unsigned features;
 } fsk_gl_variant;
+
+/// It has an attribute more than the plain sprite, and so a row of its own.
+#define FSK_GL_TINTED_SPRITES ((fsk_gl_variant){FSK_GL_TINTED_SPRITE_SHADER, FSK_GL_SPRITE_TINTED})
 
 /// Does nothing if the context has the program already.
 fsk_result fsk_gl_build_program(fsk_renderer *renderer, fsk_gl_variant variant, fsk_error *error);

@@ -44,6 +44,11 @@ static void set_attributes(fsk_renderer *renderer, GLuint buffer, uint32_t first
                             fsk_gl_offset(start + offsetof(fsk_sprite_vertex, uv)));
 }
 
+// A list that a program of release 1.0 has made itself ends before the tints.
+static const uint8_t *tints_of(const fsk_draw_list *list) {
+    return list->struct_size > offsetof(fsk_draw_list, vertex_tints) ? list->vertex_tints : NULL;
+}
+
 void fsk_gl_upload_sprites(fsk_renderer *renderer, const fsk_draw_list *list) {
     if (list->index_count) {
         fsk_gl_fill_buffer(renderer, GL_ARRAY_BUFFER, &renderer->objects.sprite_vertices,
@@ -53,12 +58,18 @@ void fsk_gl_upload_sprites(fsk_renderer *renderer, const fsk_draw_list *list) {
                            list->indices, list->index_count * sizeof *list->indices,
                            GL_STREAM_DRAW);
     }
+    if (list->index_count && tints_of(list)) {
+        fsk_gl_fill_buffer(renderer, GL_ARRAY_BUFFER, &renderer->objects.sprite_tints,
+                           list->vertex_tints, (size_t)list->vertex_count * 4, GL_STREAM_DRAW);
+    }
 }
 
 uint32_t fsk_gl_draw_sprites(fsk_renderer *renderer, const fsk_draw_list *list, uint32_t first) {
     const fsk_gl_api *gl = &renderer->device.api;
     fsk_gl_set_target(renderer, list, list->area, FSK_GL_BLEND);
-    fsk_gl_use_program(renderer, (fsk_gl_variant){FSK_GL_SPRITE_SHADER, 0}, NULL);
+    fsk_gl_use_program(
+        renderer,
+        tints_of(list) ? FSK_GL_TINTED_SPRITES : (fsk_gl_variant){FSK_GL_SPRITE_SHADER, 0}, NULL);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->objects.sprite_indices);
 
     uint32_t index = first;
@@ -73,6 +84,11 @@ uint32_t fsk_gl_draw_sprites(fsk_renderer *renderer, const fsk_draw_list *list, 
             fsk_gl_bind_texture(&renderer->state, 0, texture->name);
             fsk_gl_set_blend(gl, sprites->blend);
             set_attributes(renderer, renderer->objects.sprite_vertices, sprites->first_vertex);
+            if (tints_of(list)) {
+                gl->BindBuffer(GL_ARRAY_BUFFER, renderer->objects.sprite_tints);
+                gl->VertexAttribPointer(2, 3, GL_UNSIGNED_BYTE, GL_TRUE, 4,
+                                        fsk_gl_offset((size_t)sprites->first_vertex * 4));
+            }
             gl->DrawElements(GL_TRIANGLES, (GLsizei)sprites->index_count, GL_UNSIGNED_SHORT,
                              fsk_gl_offset(sprites->first_index * sizeof *list->indices));
             renderer->stats.draw_calls++;

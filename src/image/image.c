@@ -187,3 +187,12 @@ fsk_result fsk_image_decode_photo(const void *bytes, size_t size, int max_side_p
     }
     return result;
 }
+
+void fsk_image_unpremultiply(uint8_t *pixels, size_t count) {
+    for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4) {
+        for (int channel = 0; channel < 3 && pixel[3] > 0 && pixel[3] < 255; channel++) {
+            pixel[channel] =
+                (uint8_t)FSK_MIN((pixel[channel] * 255 + pixel[3] / 2) / pixel[3], 255);
+        }
+    }
+}

@@ -53,8 +53,18 @@ fsk_result fsk_image_decode_photo(const void *bytes, size_t size, int max_side_p
 bool fsk_image_scale(const fsk_image *from, fsk_alpha alpha, const fsk_image *to,
                      const fsk_allocator *allocator);
 
-/// Converts `count` RGBA pixels from straight to premultiplied alpha, in place.
+/// Convert `count` RGBA pixels between straight and premultiplied alpha, in place.
 void fsk_image_premultiply(uint8_t *pixels, size_t count);
+void fsk_image_unpremultiply(uint8_t *pixels, size_t count);
+
+/// The side of a model's texture for a picture of this length.
+static inline int fsk_nearest_power_of_two(int length_px, int most_px) {
+    int power = 1;
+    while (power * 3 / 2 < length_px && power * 2 <= most_px) {
+        power *= 2;
+    }
+    return power;
+}
 
 /// Gives the transparent pixels of a straight-alpha picture the colour of the visible ones near
 /// them, so that filtering draws no dark fringe. Fails only for lack of memory.

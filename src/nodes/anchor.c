@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+const fsk_anchor fsk_between_the_eyes = {.place = FSK_NONE,
+                                         .landmark_count = 1,
+                                         .landmarks = {43},
+                                         .max_yaw = INFINITY,
+                                         .max_pitch = INFINITY};
+
 bool fsk_read_landmark(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
     (void)key;
     double number = 0;
@@ -93,4 +99,32 @@ void fsk_anchor_on_mean_face(const fsk_anchor *anchor, vec3 position) {
                 fsk_mean_face[anchor->landmarks[i]][axis] / (float)anchor->landmark_count;
         }
     }
+}
+
+// A head's pose is measured against the line of sight to it, not against the camera's axis. So
+// depth is laid along that line: the anchor stays on its landmark however deep it lies, and a model
+// at the picture's edge looks as it would in the middle.
+void fsk_anchor_in_depth(const fsk_anchor *anchor, const fsk_head *head,
+                         const fsk_projection *projection, mat4 world_from_head,
+                         mat4 picture_from_world) {
+    fsk_anchor_on_head(anchor, head, world_from_head);
+    vec3 anchor_px = {world_from_head[3][0], world_from_head[3][1], 0.0f};
+    glm_vec3_zero(world_from_head[3]);
+
+    float rotation[3][3];
+    vec3 on_face;
+    vec3 origin;
+    fsk_head_rotation(head, rotation);
+    fsk_anchor_on_mean_face(anchor, on_face);
+    fsk_anchor_on_mean_face(&fsk_between_the_eyes, origin);
+    glm_vec3_sub(on_face, origin, on_face);
+
+    glm_translate_make(picture_from_world, anchor_px);
+    picture_from_world[2][0] =
+        (anchor_px[0] - projection->width_px / 2.0f) / projection->distance_px;
+    picture_from_world[2][1] =
+        (anchor_px[1] - projection->height_px / 2.0f) / projection->distance_px;
+    glm_translate_z(picture_from_world,
+                    head->pixels_per_metre * glm_vec3_dot(rotation[2], on_face));
+    glm_scale_uni(picture_from_world, head->pixels_per_metre);
 }

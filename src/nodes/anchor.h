@@ -35,5 +35,14 @@ void fsk_anchor_require(fsk_reader *reader, const cJSON *object);
 /// Moves the origin to the anchor, and turns the axes with the head. Lengths stay in pixels.
 void fsk_anchor_on_head(const fsk_anchor *anchor, const fsk_head *head, mat4 picture_from_anchor);
 
+/// The landmark that lies at z = 0 in picture space.
+extern const fsk_anchor fsk_between_the_eyes;
+
+/// For what has depth. The first matrix turns head space with the head; the second then takes it to
+/// the anchor in picture space.
+void fsk_anchor_in_depth(const fsk_anchor *anchor, const fsk_head *head,
+                         const fsk_projection *projection, mat4 world_from_head,
+                         mat4 picture_from_world);
+
 /// Where the anchor is on fsk_mean_face, in metres.
 void fsk_anchor_on_mean_face(const fsk_anchor *anchor, vec3 position);

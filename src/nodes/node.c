@@ -34,12 +34,15 @@ static const fsk_key common_keys[] = {
     {"triggerMode",   fsk_read_choice,       FIELD(rule.mode), .choices = fsk_trigger_mode_names},
     {"after",         fsk_read_json,         FIELD(after.value)},
     {"holdLastFrame", fsk_read_flag,         FIELD(hold_last_frame)},
+    {"delay",         fsk_read_milliseconds, FIELD(delay_us), .max = 3600000},
     {"fadeIn",        fsk_read_milliseconds, FIELD(fade_in_us), FSK_FADE_RANGE},
     {"fadeOut",       fsk_read_milliseconds, FIELD(fade_out_us), FSK_FADE_RANGE},
     {"sound",         fsk_read_path,         FIELD(sound)},
     {"soundLoop",     fsk_read_flag,         FIELD(sound_loops)},
     {"blend",         fsk_read_choice,       FIELD(blend), .choices = blends},
-    {"opacity",       fsk_read_float,        FIELD(opacity), .max = 1},
+    {"visible",       fsk_read_level,        FIELD(visible), .changes = true},
+    {"opacity",       fsk_read_float,        FIELD(opacity), .max = 1, .changes = true},
+    {"tint",          fsk_read_color,        FIELD(tint), .changes = true},
     {0},
 };
 
@@ -72,6 +75,40 @@ void fsk_node_kind_keys(const fsk_node_kind *kind, fsk_key keys[FSK_MAX_KEYS]) {
     keys[count] = (fsk_key){0};
 }
 
+fsk_result fsk_node_add_properties(fsk_node *node, const fsk_property_field *added, int count,
+                                   fsk_arena *arena) {
+    fsk_property_field *all =
+        FSK_ARENA_NEW(arena, fsk_property_field, node->property_count + count);
+    if (!all) {
+        return FSK_ERROR_MEMORY;
+    }
+    for (int i = 0; i < node->property_count + count; i++) {
+        all[i] = i < node->property_count ? node->properties[i] : added[i - node->property_count];
+    }
+    node->properties = all;
+    node->property_count += count;
+    return FSK_OK;
+}
+
+// They follow from the kind's keys, whichever dialect the node is written in.
+static void list_properties(fsk_reader *reader, fsk_node *node) {
+    fsk_key keys[FSK_MAX_KEYS];
+    fsk_node_kind_keys(node->kind, keys);
+    fsk_property_field fields[FSK_MAX_KEYS];
+    int count = 0;
+    for (const fsk_key *key = keys; key->name; key++) {
+        if (key->changes) {
+            fields[count++] = fsk_property_of_key(key);
+        }
+    }
+    if (node->kind->traits & FSK_HAS_FRAMES) {
+        fields[count++] = (fsk_property_field){"picture", FSK_PROPERTY_PICTURE, FIELD(picture)};
+    }
+    if (fsk_node_add_properties(node, fields, count, reader->arena) != FSK_OK) {
+        fsk_reader_fail(reader, FSK_ERROR_MEMORY, "cannot be kept: out of memory");
+    }
+}
+
 fsk_node *fsk_node_read(fsk_reader *reader, const fsk_node_kind *kind, const fsk_key *keys,
                         const cJSON *object) {
     fsk_node *node = fsk_reader_allocate(reader, 1, kind->size_bytes);
@@ -89,9 +126,13 @@ fsk_node *fsk_node_read(fsk_reader *reader, const fsk_node_kind *kind, const fsk
         .rule = {FSK_NONE, FSK_TRIGGER_MODE_ABSENT},
         .after.index = FSK_NONE,
         .parent.index = FSK_NONE,
+        .visible = 1,
         .opacity = 1,
+        .tint = {1, 1, 1},
+        .picture = FSK_NONE,
     };
     reader->config->nodes[reader->config->node_count++] = node;
+    list_properties(reader, node);
     fsk_read_object(reader, &(fsk_key){.members = keys}, object, node);
     reader->node_type = NULL;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "config/loader.h"
+#include "config/properties.h"
 #include "config/triggers.h"
 #include "draw/context.h"
 #include "draw/resources.h"
@@ -35,12 +36,18 @@ typedef struct fsk_node {
     fsk_trigger_rule rule;
     fsk_node_link after;  ///< The node whose end starts this one.
     fsk_node_link parent; ///< The node that it is attached to, and appears and fades with.
-    int64_t fade_in_us, fade_out_us;
+    int64_t delay_us, fade_in_us, fade_out_us;
     const char *sound; ///< Or NULL.
     bool sound_loops;
 
     fsk_blend blend;
-    float opacity;
+    float visible; ///< 0 or 1, or between them while it is eased.
+    float opacity, tint[3];
+    int picture;        ///< The app's, in place of its frames: see fsk_property_field.
+    float frame_aspect; ///< The width over the height that it draws frames at, if it is fixed.
+
+    const fsk_property_field *properties;
+    int property_count;
 } fsk_node;
 
 /// Whether the node starts again at its end.
@@ -82,6 +89,7 @@ typedef struct fsk_emotion_override {
 
 typedef struct fsk_update_context {
     uint64_t step_us;           ///< Since the last update.
+    bool has_jumped;            ///< The clocks were set, so state starts again from their ages.
     const fsk_live_face *faces; ///< By face index.
     float width_px, height_px;  ///< Of the picture that the faces are in.
     const fsk_emotion_override *emotion;
@@ -114,12 +122,15 @@ struct fsk_node_kind {
     /// Sets `state->own`, and fails only for lack of memory. `destroy` is called also then.
     fsk_result (*create)(fsk_node_state *state, fsk_arena *arena);
     void (*destroy)(fsk_node_state *state);
+    /// For a snapshot: copies what `draw` reads of `own` into a state that `create` has just made.
+    void (*copy)(const fsk_node_state *from, fsk_node_state *to);
     /// Called once a frame, after the node's appearances and its parent are updated.
     void (*update)(fsk_node_state *state, const fsk_update_context *context);
 
     /// Adds the most that one `draw` puts into each of a list's arrays, apart from its placement.
     void (*capacity)(const fsk_node *node, size_t *capacity);
-    /// Called for each view and each face on which the node is shown.
+    /// Called for each view and each face on which the node is shown. It reads its properties from
+    /// the appearance's `settings`.
     void (*draw)(const fsk_node_state *state, fsk_draw_context *context);
 };
 
@@ -131,6 +142,10 @@ fsk_read fsk_read_face_count;  ///< int
 
 /// Lists all keys of a kind: the common ones, then its own.
 void fsk_node_kind_keys(const fsk_node_kind *kind, fsk_key keys[FSK_MAX_KEYS]);
+
+/// Adds to a node's properties. Fails only for lack of memory.
+fsk_result fsk_node_add_properties(fsk_node *node, const fsk_property_field *added, int count,
+                                   fsk_arena *arena);
 
 /// Reads a config's list of nodes, each with `read_node`.
 bool fsk_read_node_list(fsk_reader *reader, const fsk_key *key, const cJSON *value,

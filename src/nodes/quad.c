@@ -5,11 +5,14 @@
 // clang-format off
 #define FIELD(field) FSK_FIELD(fsk_quad, field)
 const fsk_key fsk_quad_keys[] = {
-    {"ratio",   fsk_read_float, FIELD(ratio), FSK_RATIO_RANGE},
-    {"offsetX", fsk_read_float, FIELD(offset[0]), FSK_OFFSET_RANGE},
-    {"offsetY", fsk_read_float, FIELD(offset[1]), FSK_OFFSET_RANGE},
-    {"width",   fsk_read_float, FIELD(width), FSK_SIZE_RANGE},
-    {"height",  fsk_read_float, FIELD(height), FSK_SIZE_RANGE},
+    {"ratio",    fsk_read_float, FIELD(ratio), FSK_RATIO_RANGE, .changes = true},
+    {"offsetX",  fsk_read_float, FIELD(offset[0]), FSK_OFFSET_RANGE, .changes = true},
+    {"offsetY",  fsk_read_float, FIELD(offset[1]), FSK_OFFSET_RANGE, .changes = true},
+    {"rotation", fsk_read_float, FIELD(rotation_degrees), FSK_ROTATION_RANGE, .changes = true},
+    {"flipX",    fsk_read_level, FIELD(flip[0]), .changes = true},
+    {"flipY",    fsk_read_level, FIELD(flip[1]), .changes = true},
+    {"width",    fsk_read_float, FIELD(width), FSK_SIZE_RANGE},
+    {"height",   fsk_read_float, FIELD(height), FSK_SIZE_RANGE},
     {0},
 };
 // clang-format on
@@ -22,6 +25,7 @@ fsk_result fsk_quad_load(fsk_node *node, const fsk_load_context *context) {
     const float height = (float)first->extent.height_px;
     quad->width = quad->width > 0 ? quad->width : width;
     quad->height = quad->height > 0 ? quad->height : height;
+    node->frame_aspect = quad->width / quad->height;
     if (width > 0 && (quad->width != width || quad->height != height)) {
         fsk_problems_warn(&context->loader->problems,
                           "%s: width and height say %gx%g, but %s is %gx%g; it is stretched to the "
@@ -38,9 +42,13 @@ void fsk_quad_capacity(const fsk_node *node, size_t *capacity) {
 
 void fsk_quad_draw(const fsk_quad *quad, const vec2 size, mat4 picture_from_origin,
                    fsk_draw_context *context) {
+    if (quad->rotation_degrees != 0.0f) {
+        glm_rotate_z(picture_from_origin, glm_rad(quad->rotation_degrees), picture_from_origin);
+    }
     // Packs give offsets in half-sizes, so an offset of 1 puts the origin on the edge.
-    glm_translate(picture_from_origin, (vec3){size[0] / 2.0f * (quad->offset[0] - 1.0f),
-                                              size[1] / 2.0f * (quad->offset[1] - 1.0f), 0.0f});
-    glm_scale(picture_from_origin, (vec3){size[0], size[1], 1.0f});
+    const vec2 sign = {1.0f - 2.0f * quad->flip[0], 1.0f - 2.0f * quad->flip[1]};
+    glm_translate(picture_from_origin, (vec3){size[0] / 2.0f * (quad->offset[0] - sign[0]),
+                                              size[1] / 2.0f * (quad->offset[1] - sign[1]), 0.0f});
+    glm_scale(picture_from_origin, (vec3){size[0] * sign[0], size[1] * sign[1], 1.0f});
     fsk_draw_quad(context, picture_from_origin);
 }

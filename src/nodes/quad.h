@@ -7,7 +7,9 @@
 typedef struct fsk_quad {
     fsk_node node;
     float ratio;
-    float offset[2];     ///< In half-sizes.
+    float offset[2]; ///< In half-sizes.
+    float rotation_degrees;
+    float flip[2];       ///< 0 or 1. Between them, the frame is seen turning over.
     float width, height; ///< If absent, zero until the first frame is measured.
 } fsk_quad;
 
@@ -16,6 +18,7 @@ extern const fsk_key fsk_quad_keys[];
 fsk_result fsk_quad_load(fsk_node *node, const fsk_load_context *context);
 void fsk_quad_capacity(const fsk_node *node, size_t *capacity);
 
-/// Draws the frame at `size`, around the origin of `picture_from_origin`, which it overwrites.
+/// Draws the frame at `size`, turned about the origin of `picture_from_origin`, which it
+/// overwrites.
 void fsk_quad_draw(const fsk_quad *quad, const vec2 size, mat4 picture_from_origin,
                    fsk_draw_context *context);

@@ -13,24 +13,24 @@ static const fsk_key keys[] = {
 static const fsk_screen defaults = {.quad.ratio = 1, .pin = FSK_NONE};
 
 static void check(fsk_reader *reader, const cJSON *object, fsk_node *node) {
-    (void)node;
     if (fsk_value_member(object, "pin")) {
         fsk_reader_warn_if_given(reader, object, "fit", "on a layer with a pin");
     } else {
         fsk_reader_warn_if_given(reader, object, "ratio", "on a layer without a pin");
-        fsk_reader_warn_if_given(reader, object, "offsetX", "on a layer without a pin");
-        fsk_reader_warn_if_given(reader, object, "offsetY", "on a layer without a pin");
+        ((fsk_quad *)node)->ratio = 1;
     }
 }
 
 static void draw(const fsk_node_state *state, fsk_draw_context *context) {
-    const fsk_screen *screen = (const fsk_screen *)state->node;
+    (void)state;
+    const fsk_screen *screen = context->appearance->settings;
     const fsk_quad *quad = &screen->quad;
     const fsk_box view = context->projection.visible;
     const vec2 space = {view.right - view.left, view.bottom - view.top};
     vec2 size = {quad->width, quad->height};
     if (screen->pin == FSK_NONE) {
         fsk_fit_size(screen->fit, space, size);
+        glm_vec2_scale(size, quad->ratio, size);
     } else {
         glm_vec2_scale(size, quad->ratio * space[0] / quad->width, size);
     }

@@ -10,9 +10,10 @@ enum {
 };
 
 typedef struct fsk_screen {
-    fsk_quad quad; ///< With a pin, `ratio` is its width over the view's.
-    fsk_fit fit;   ///< Used without a pin.
-    int pin;       ///< Or FSK_NONE.
+    fsk_quad
+        quad;    ///< With a pin, `ratio` is its width over the view's; without, it scales the fit.
+    fsk_fit fit; ///< Used without a pin.
+    int pin;     ///< Or FSK_NONE.
 } fsk_screen;
 
 extern const fsk_node_kind fsk_screen_kind;

@@ -43,7 +43,8 @@ static void flatten_towards_anchor(float distance_px, mat4 picture_from_anchor) 
 }
 
 static void draw(const fsk_node_state *state, fsk_draw_context *context) {
-    const fsk_sticker *sticker = (const fsk_sticker *)state->node;
+    (void)state;
+    const fsk_sticker *sticker = context->appearance->settings;
     const fsk_quad *quad = &sticker->quad;
     const fsk_head *head = &context->face->head;
     const float *start = head->points[sticker->start_index];

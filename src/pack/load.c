@@ -27,6 +27,7 @@ static fsk_result find_frames(fsk_pack *pack, fsk_frame_loader *frames) {
         *use = (fsk_sequence_use){
             .label = node->label,
             .playhead_count = fsk_pack_has_clock_per_face(pack, node) ? node->max_faces : 1,
+            .frame_duration_ms = (int)(node->frame_duration_us / 1000),
             .resumes = node->loops && node->rule.trigger == FSK_NONE,
         };
         const fsk_frames_query query = {node->label, node->dirname, node->frame_count,

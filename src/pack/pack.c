@@ -85,8 +85,8 @@ static void release_owner(void *pack) {
     fsk_pack_release(pack);
 }
 
-fsk_result fsk_pack_create_stream(fsk_pack *pack, fsk_worker *worker,
+fsk_result fsk_pack_create_stream(fsk_pack *pack, fsk_worker *worker, bool on_demand,
                                   const fsk_allocator *allocator, fsk_stream **stream) {
     const fsk_frame_owner owner = {fsk_pack_retain(pack), release_owner, pack->cpu_bytes};
-    return fsk_stream_create(&pack->frames, owner, worker, allocator, stream);
+    return fsk_stream_create(&pack->frames, owner, worker, on_demand, allocator, stream);
 }

@@ -30,5 +30,5 @@ struct fsk_pack {
 bool fsk_pack_has_clock_per_face(const fsk_pack *pack, const fsk_node *node);
 
 /// A stream of the pack's frames, which keeps a reference to the pack.
-fsk_result fsk_pack_create_stream(fsk_pack *pack, fsk_worker *worker,
+fsk_result fsk_pack_create_stream(fsk_pack *pack, fsk_worker *worker, bool on_demand,
                                   const fsk_allocator *allocator, fsk_stream **stream);

@@ -1,205 +1,242 @@
-// Builds a draw list from the last update, for one view.
+#include "player/build.h"
+
 #include "draw/layer.h"
 #include "player/player.h"
 
 #include <string.h>
 
+/// One slot in one view.
+typedef struct view_slot {
+    const fsk_scene *scene;
+    int first_texture, first_picture, first_buffer;
+    /// By the view's faces: the slot's rank for each, or FSK_MAX_FACES, and its face index.
+    uint8_t ranks[FSK_MAX_FACES], indices[FSK_MAX_FACES];
+} view_slot;
+
+typedef struct view_node {
+    uint8_t slot, node;
+} view_node;
+
 typedef struct view_builder {
     fsk_draw_context context;
-    const fsk_scene *scene;
-    int face_count;
-    fsk_view_face faces[FSK_MAX_FACES]; ///< By rank.
+    const fsk_view_faces *faces;
+    view_slot slots[FSK_SLOT_COUNT];
+    int node_count;
+    view_node nodes[FSK_SLOT_COUNT * FSK_MAX_NODES]; ///< Of all slots, in drawing order.
 } view_builder;
 
-// Enough for every node on as many faces as it allows, so that only a new pack can need more.
-static void add_capacity(const fsk_scene *scene, size_t capacity[FSK_LIST_ARRAY_COUNT]) {
-    capacity[FSK_LIST_TEXTURES] += fsk_stream_texture_count(scene->stream);
-    capacity[FSK_LIST_BUFFERS] += scene->pack->resources.buffer_count;
-    for (int i = 0; i < scene->node_count; i++) {
-        const fsk_node *node = scene->nodes[i].state.node;
-        size_t per_face[FSK_LIST_ARRAY_COUNT] = {[FSK_LIST_PLACEMENTS] = 1};
-        node->kind->capacity(node, per_face);
-        for (int array = 0; array < FSK_LIST_ARRAY_COUNT; array++) {
-            capacity[array] += per_face[array] * (size_t)node->max_faces;
-        }
+static void add_texture_capacity(const fsk_scene *scene, size_t *capacity) {
+    fsk_list_stream_capacity(scene->stream, capacity);
+    // A picture is one texture with a stream of its own.
+    const size_t picture_count = (size_t)scene->pictures.count + (size_t)scene->next_pictures.count;
+    capacity[FSK_LIST_TEXTURES] += picture_count;
+    capacity[FSK_LIST_PINS] += picture_count;
+}
+
+static void add_capacity(const fsk_scene *scene, size_t *capacity) {
+    add_texture_capacity(scene, capacity);
+    for (int array = 0; array < FSK_LIST_ARRAY_COUNT; array++) {
+        capacity[array] += scene->list_capacity[array];
     }
 }
 
-static bool is_shown(const view_builder *builder, const fsk_node_state *state, int rank) {
-    return rank < state->node->max_faces && state->appearances[builder->faces[rank].index].shown;
+static int add_textures(fsk_list_builder *list, const fsk_scene *scene) {
+    const int first = fsk_list_add_stream(list, scene->stream);
+    for (int i = 0; i < scene->pictures.count; i++) {
+        fsk_list_add_stream(list, scene->pictures.items[i].picture->stream);
+    }
+    for (int i = 0; i < scene->next_pictures.count; i++) {
+        fsk_list_add_stream(list, scene->next_pictures.items[i].picture->stream);
+    }
+    return first;
 }
 
-static void draw_node(fsk_draw_context *context, const fsk_node_state *state,
-                      const fsk_view_face *face) {
-    context->node = state->node->index;
+static void add_slot(view_builder *builder, int number, const fsk_slot *slot) {
+    fsk_list_builder *list = builder->context.list;
+    view_slot *added = &builder->slots[number];
+    added->scene = slot->scene;
+    added->first_texture = add_textures(list, slot->scene);
+    added->first_picture =
+        added->first_texture + (int)fsk_stream_texture_count(slot->scene->stream);
+    added->first_buffer = (int)list->arrays[FSK_LIST_BUFFERS].count;
+    const fsk_resources *resources = &slot->scene->pack->resources;
+    for (size_t i = 0; i < resources->buffer_count; i++) {
+        *(fsk_draw_buffer *)fsk_list_add(list, FSK_LIST_BUFFERS, 1) = resources->buffers[i];
+    }
+    uint8_t rank = 0;
+    for (int face = 0; face < builder->faces->count; face++) {
+        const uint64_t serial = builder->faces->serials[face];
+        const int index = serial ? fsk_face_table_find(&slot->faces, serial) : FSK_NO_FACE;
+        const bool is_chosen =
+            serial ? index != FSK_NO_FACE
+                   : fsk_face_is_chosen(slot->faces.choice, builder->faces->faces[face].id);
+        added->indices[face] = (uint8_t)index;
+        added->ranks[face] = is_chosen ? rank++ : FSK_MAX_FACES;
+    }
+    for (int node = 0; node < slot->scene->node_count; node++) {
+        builder->nodes[builder->node_count++] = (view_node){(uint8_t)number, (uint8_t)node};
+    }
+}
+
+static const fsk_node_state *state_of(const view_builder *builder, int at) {
+    return &builder->slots[builder->nodes[at].slot].scene->nodes[builder->nodes[at].node].state;
+}
+
+static bool is_shown(const view_builder *builder, int at, int face) {
+    const view_slot *slot = &builder->slots[builder->nodes[at].slot];
+    const fsk_node_state *state = state_of(builder, at);
+    return slot->ranks[face] < state->node->max_faces &&
+           state->appearances[slot->indices[face]].shown;
+}
+
+// `face` is among the view's, or FSK_NONE.
+static void draw_node(view_builder *builder, int at, int face) {
+    const view_slot *slot = &builder->slots[builder->nodes[at].slot];
+    const fsk_node_state *state = state_of(builder, at);
+    fsk_draw_context *context = &builder->context;
+    context->slot = builder->nodes[at].slot;
+    context->node = builder->nodes[at].node;
     context->blend = state->node->blend;
-    context->face = face;
-    context->appearance = &state->appearances[face ? face->index : FSK_NO_FACE];
+    context->first_texture = slot->first_texture;
+    context->first_picture = slot->first_picture;
+    context->first_buffer = slot->first_buffer;
+    context->face = face == FSK_NONE ? NULL : &builder->faces->faces[face];
+    context->face_index = face == FSK_NONE ? FSK_NO_FACE : slot->indices[face];
+    context->appearance = &state->appearances[context->face_index];
     state->node->kind->draw(state, context);
 }
 
-static void draw_flat_node(view_builder *builder, const fsk_node_state *state) {
+static void draw_flat_node(view_builder *builder, int at) {
+    const fsk_node_state *state = state_of(builder, at);
     if (!(state->node->kind->traits & FSK_ON_FACE)) {
         if (state->appearances[FSK_NO_FACE].shown) {
-            draw_node(&builder->context, state, NULL);
+            draw_node(builder, at, FSK_NONE);
         }
         return;
     }
-    for (int rank = 0; rank < builder->face_count; rank++) {
-        if (is_shown(builder, state, rank)) {
-            draw_node(&builder->context, state, &builder->faces[rank]);
+    for (int face = 0; face < builder->faces->count; face++) {
+        if (is_shown(builder, at, face)) {
+            draw_node(builder, at, face);
         }
     }
 }
 
-static void draw_layer(view_builder *builder, int first_node, int end_node, int rank) {
-    bool is_open = false;
-    for (int node = first_node; node < end_node; node++) {
-        const fsk_node_state *state = &builder->scene->nodes[node].state;
-        if (is_shown(builder, state, rank)) {
-            if (!is_open) {
+// The layer has the lighting of the first pack that draws into it.
+static void draw_layer(view_builder *builder, int first, int end, int face) {
+    const fsk_lighting *lighting = NULL;
+    for (int at = first; at < end; at++) {
+        if (is_shown(builder, at, face)) {
+            if (!lighting) {
                 fsk_layer_begin(&builder->context);
-                is_open = true;
+                lighting = &builder->slots[builder->nodes[at].slot].scene->pack->config.lighting;
             }
-            draw_node(&builder->context, state, &builder->faces[rank]);
+            draw_node(builder, at, face);
         }
     }
-    if (is_open) {
-        fsk_layer_end(&builder->context, &builder->scene->pack->config.lighting);
+    if (lighting) {
+        fsk_layer_end(&builder->context, lighting);
     }
 }
 
 // Draws `first` and the layer nodes that directly follow it with the same blend mode, in one layer
 // for each face. Returns the node after them.
 static int draw_layers(view_builder *builder, int first) {
-    fsk_node *const *nodes = builder->scene->pack->config.nodes;
     int end = first + 1;
-    while (end < builder->scene->node_count && nodes[end]->kind->traits & FSK_IN_LAYER &&
-           nodes[end]->blend == nodes[first]->blend) {
+    while (end < builder->node_count && state_of(builder, end)->node->kind->traits & FSK_IN_LAYER &&
+           state_of(builder, end)->node->blend == state_of(builder, first)->node->blend) {
         end++;
     }
     // The smaller face is the farther one, and is drawn first.
-    const fsk_view_face *faces = builder->faces;
+    const fsk_view_face *faces = builder->faces->faces;
     int order[FSK_MAX_FACES];
-    for (int rank = 0; rank < builder->face_count; rank++) {
-        int at = rank;
+    for (int face = 0; face < builder->faces->count; face++) {
+        int at = face;
         for (; at > 0 &&
-               faces[order[at - 1]].head.pixels_per_metre > faces[rank].head.pixels_per_metre;
+               faces[order[at - 1]].head.pixels_per_metre > faces[face].head.pixels_per_metre;
              at--) {
             order[at] = order[at - 1];
         }
-        order[at] = rank;
+        order[at] = face;
     }
-    for (int turn = 0; turn < builder->face_count; turn++) {
+    for (int turn = 0; turn < builder->faces->count; turn++) {
         draw_layer(builder, first, end, order[turn]);
     }
     return end;
 }
 
-static void draw_scene(view_builder *builder, const fsk_scene *scene) {
-    fsk_list_builder *list = builder->context.list;
-    builder->scene = scene;
-    builder->context.first_texture = fsk_list_add_stream(list, scene->stream);
-    builder->context.first_buffer = (int)list->arrays[FSK_LIST_BUFFERS].count;
-    const fsk_resources *resources = &scene->pack->resources;
-    for (size_t i = 0; i < resources->buffer_count; i++) {
-        *(fsk_draw_buffer *)fsk_list_add(list, FSK_LIST_BUFFERS, 1) = resources->buffers[i];
-    }
-    for (int node = 0; node < scene->node_count;) {
-        if (scene->nodes[node].state.node->kind->traits & FSK_IN_LAYER) {
-            node = draw_layers(builder, node);
-        } else {
-            draw_flat_node(builder, &scene->nodes[node++].state);
+static fsk_result begin_list(const fsk_slots *shown, const fsk_projection *projection,
+                             fsk_draw_list *list, fsk_error *error) {
+    size_t capacity[FSK_LIST_ARRAY_COUNT] = {0};
+    for (const fsk_slot *slot = shown->slots; slot < shown->slots + shown->count; slot++) {
+        if (slot->scene) {
+            add_capacity(slot->scene, capacity);
+        }
+        if (slot->next) {
+            add_texture_capacity(slot->next, capacity);
         }
     }
-}
-
-// `builder` has its faces, still in the tracker's picture.
-static fsk_result build(const fsk_player *player, const fsk_view *view,
-                        const uint32_t tracked_size_px[2], view_builder *builder,
-                        fsk_draw_list *list, fsk_error *error) {
-    fsk_projection *projection = &builder->context.projection;
-    FSK_TRY(fsk_projection_make(view, tracked_size_px, projection, error));
-    for (int face = 0; face < builder->face_count; face++) {
-        fsk_projection_place_head(projection, tracked_size_px, &builder->faces[face].head);
-    }
-    size_t capacity[FSK_LIST_ARRAY_COUNT] = {0};
-    if (player->scene) {
-        add_capacity(player->scene, capacity);
-    }
-    if (player->next) {
-        capacity[FSK_LIST_TEXTURES] += fsk_stream_texture_count(player->next->stream);
-    }
-    builder->context.list = (fsk_list_builder *)list;
-    FSK_TRY(fsk_list_begin(builder->context.list, capacity, error));
+    FSK_TRY(fsk_list_begin((fsk_list_builder *)list, capacity, error));
     list->width_px = projection->view.width_px;
     list->height_px = projection->view.height_px;
     list->area = projection->area;
     list->top_down = projection->view.top_down;
     list->crop = projection->view.crop;
     list->fit = projection->view.fit;
-    list->owner = (uintptr_t)player;
+    list->owner = shown->owner;
     memcpy(list->clip_from_picture, projection->clip_from_picture, sizeof list->clip_from_picture);
-
-    if (player->scene) {
-        draw_scene(builder, player->scene);
-    }
-    if (player->next) {
-        fsk_list_add_stream(builder->context.list, player->next->stream);
-    }
-    fsk_list_publish(builder->context.list);
     return FSK_OK;
+}
+
+fsk_result fsk_build_view(const fsk_slots *shown, const fsk_view *view, fsk_view_faces *faces,
+                          fsk_draw_list *list, fsk_error *error) {
+    FSK_REQUIRE(error, view);
+    FSK_REQUIRE(error, list);
+    view_builder builder;
+    builder.faces = faces;
+    builder.node_count = 0;
+    builder.context.list = (fsk_list_builder *)list;
+    fsk_projection *projection = &builder.context.projection;
+    FSK_TRY(fsk_projection_make(view, faces->size_px, projection, error));
+    for (int face = 0; face < faces->count; face++) {
+        fsk_projection_place_head(projection, faces->size_px, &faces->faces[face].head);
+    }
+    FSK_TRY(begin_list(shown, projection, list, error));
+    for (int slot = 0; slot < shown->count; slot++) {
+        if (shown->slots[slot].scene) {
+            add_slot(&builder, slot, &shown->slots[slot]);
+        }
+        if (shown->slots[slot].next) {
+            add_textures(builder.context.list, shown->slots[slot].next);
+        }
+    }
+    for (int at = 0; at < builder.node_count;) {
+        if (state_of(&builder, at)->node->kind->traits & FSK_IN_LAYER) {
+            at = draw_layers(&builder, at);
+        } else {
+            draw_flat_node(&builder, at++);
+        }
+    }
+    fsk_list_publish(builder.context.list);
+    return FSK_OK;
+}
+
+fsk_result fsk_build_live_view(const fsk_slots *shown, const fsk_view *view, fsk_draw_list *list,
+                               fsk_error *error) {
+    const fsk_tracked_faces *live = &shown->tracked;
+    fsk_view_faces faces;
+    faces.size_px[0] = live->width_px;
+    faces.size_px[1] = live->height_px;
+    faces.count = (int)live->count;
+    for (int face = 0; face < faces.count; face++) {
+        faces.faces[face].head = live->faces[face].head;
+        faces.faces[face].id = live->faces[face].state.id;
+        faces.serials[face] = live->faces[face].serial;
+    }
+    return fsk_build_view(shown, view, &faces, list, error);
 }
 
 fsk_result fsk_player_build(const fsk_player *player, const fsk_view *view, fsk_draw_list *list,
                             fsk_error *error) {
     FSK_REQUIRE(error, player);
-    FSK_REQUIRE(error, view);
-    FSK_REQUIRE(error, list);
-    const fsk_tracked_faces *live = &player->faces.tracked;
-    view_builder builder;
-    builder.face_count = (int)live->count;
-    for (int rank = 0; rank < builder.face_count; rank++) {
-        builder.faces[rank].head = live->faces[rank].head;
-        builder.faces[rank].id = live->faces[rank].state.id;
-        builder.faces[rank].index = player->faces.index_of_rank[rank];
-    }
-    return build(player, view, (uint32_t[]){live->width_px, live->height_px}, &builder, list,
-                 error);
-}
-
-// Puts the photo's faces in the order of the live ones, so that `maxcount` picks the same people.
-static void add_photo_faces(const fsk_face_table *table, const fsk_observations *photo,
-                            view_builder *builder) {
-    int indices[FSK_MAX_FACES];
-    for (uint32_t face = 0; face < photo->count; face++) {
-        indices[face] = fsk_face_table_match(table, photo, face);
-    }
-    builder->face_count = 0;
-    for (uint32_t rank = 0; rank <= table->tracked.count; rank++) {
-        const int index = rank < table->tracked.count ? table->index_of_rank[rank] : FSK_NO_FACE;
-        for (uint32_t face = 0; face < photo->count; face++) {
-            const fsk_observation *seen = &photo->faces[face];
-            if (indices[face] == index) {
-                const int64_t live_id = index == FSK_NO_FACE ? face : table->faces[index].id;
-                builder->faces[builder->face_count++] = (fsk_view_face){
-                    .head = seen->head, .id = seen->has_id ? seen->id : live_id, .index = index};
-            }
-        }
-    }
-}
-
-fsk_result fsk_player_build_photo(const fsk_player *player, const fsk_view *view,
-                                  const fsk_tracking *tracking, fsk_draw_list *list,
-                                  fsk_error *error) {
-    FSK_REQUIRE(error, player);
-    FSK_REQUIRE(error, view);
-    FSK_REQUIRE(error, tracking);
-    FSK_REQUIRE(error, list);
-    fsk_observations photo;
-    FSK_TRY(fsk_observe(tracking, NULL, &photo, error));
-    view_builder builder;
-    add_photo_faces(&player->faces, &photo, &builder);
-    return build(player, view, (uint32_t[]){photo.width_px, photo.height_px}, &builder, list,
-                 error);
+    return fsk_build_live_view(&player->shown, view, list, error);
 }

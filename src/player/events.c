@@ -9,11 +9,15 @@ static struct fsk_queued_event *entry_at(fsk_events *events, size_t position) {
 }
 
 void fsk_events_push(fsk_events *events, fsk_event event) {
+    if (!events) {
+        return;
+    }
     if (events->count >= FSK_EVENT_CAPACITY - 1) {
         if (entry_at(events, events->count - 1)->event.type == FSK_EVENT_QUEUE_FULL) {
             return;
         }
-        event = (fsk_event){.type = FSK_EVENT_QUEUE_FULL, .time_us = event.time_us, .node = -1};
+        event = (fsk_event){
+            .type = FSK_EVENT_QUEUE_FULL, .time_us = event.time_us, .node = -1, .slot = -1};
     }
     struct fsk_queued_event *entry = entry_at(events, events->count++);
     snprintf(entry->name, sizeof entry->name, "%s", event.name ? event.name : "");

@@ -17,6 +17,7 @@ typedef struct fsk_events {
 } fsk_events;
 
 /// The queue's last place goes to FSK_EVENT_QUEUE_FULL, and what follows that is dropped.
+/// Does nothing if `events` is NULL.
 void fsk_events_push(fsk_events *events, fsk_event event);
 
 bool fsk_events_pop(fsk_events *events, fsk_event *event);

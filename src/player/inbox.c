@@ -4,23 +4,47 @@
 #include <math.h>
 #include <string.h>
 
-fsk_result fsk_player_set_pack(fsk_player *player, fsk_pack *pack) {
-    FSK_REQUIRE(NULL, player);
+fsk_result fsk_check_slot(int32_t slot, bool takes_all, fsk_error *error) {
+    if ((slot >= 0 && slot < FSK_SLOT_COUNT) || (takes_all && slot == FSK_ALL_SLOTS)) {
+        return FSK_OK;
+    }
+    return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "there is no slot %d; slots run from 0 to %d", slot,
+                    FSK_SLOT_COUNT - 1);
+}
+
+fsk_result fsk_player_set_slot(fsk_player *player, int32_t slot, fsk_pack *pack, fsk_error *error) {
+    FSK_REQUIRE(error, player);
+    FSK_TRY(fsk_check_slot(slot, false, error));
     fsk_scene *scene = NULL;
-    if (pack) {
-        FSK_TRY(fsk_scene_create(pack, player->worker, &player->allocator, &scene));
+    if (pack &&
+        fsk_scene_create(pack, player->worker, false, &player->allocator, &scene) != FSK_OK) {
+        return FSK_FAIL_MEMORY(error);
     }
     fsk_inbox *inbox = player->inbox;
     fsk_mutex_lock(&inbox->lock);
-    fsk_scene *never_played = inbox->pending.scene;
-    inbox->pending.scene = scene;
-    inbox->pending.switches_pack = true;
-    inbox->latest_pack = pack;
-    for (int trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
-        inbox->face_tracker.thresholds[trigger] = pack ? pack->config.thresholds[trigger] : 0.0f;
-    }
+    fsk_slot_request *request = &inbox->pending.slots[slot];
+    fsk_scene *never_played = request->switches_pack ? request->latest : NULL;
+    request->latest = scene;
+    request->switches_pack = true;
+    inbox->pending.slot_count = FSK_MAX(inbox->pending.slot_count, slot + 1);
+    fsk_face_tracker_set_thresholds(&inbox->face_tracker, slot,
+                                    pack ? pack->config.thresholds : NULL);
     fsk_mutex_unlock(&inbox->lock);
     fsk_scene_destroy(never_played);
+    return FSK_OK;
+}
+
+fsk_result fsk_player_set_pack(fsk_player *player, fsk_pack *pack) {
+    return fsk_player_set_slot(player, 0, pack, NULL);
+}
+
+fsk_result fsk_player_set_slot_face(fsk_player *player, int32_t slot, const int64_t *face_id,
+                                    fsk_error *error) {
+    FSK_REQUIRE(error, player);
+    FSK_TRY(fsk_check_slot(slot, false, error));
+    fsk_mutex_lock(&player->inbox->lock);
+    player->inbox->pending.slots[slot].faces = fsk_choose_face(face_id);
+    fsk_mutex_unlock(&player->inbox->lock);
     return FSK_OK;
 }
 
@@ -61,47 +85,97 @@ void fsk_player_set_blocking(fsk_player *player, bool blocking) {
     fsk_mutex_unlock(&player->inbox->lock);
 }
 
-int fsk_find_app_trigger(const fsk_pack *pack, const char *name) {
-    if (!pack) {
-        return strcmp(name, "tap") == 0 ? FSK_FACE_TRIGGER_COUNT : FSK_NONE;
+fsk_result fsk_player_set_face_timeout(fsk_player *player, int64_t timeout_us, fsk_error *error) {
+    FSK_REQUIRE(error, player);
+    if (timeout_us < 0) {
+        return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "the timeout is %lld us, but must be 0 or more",
+                        (long long)timeout_us);
     }
-    for (int index = 0; index < pack->config.app_trigger_count; index++) {
-        if (strcmp(name, pack->config.app_triggers[index]) == 0) {
-            return FSK_FACE_TRIGGER_COUNT + index;
-        }
-    }
-    return FSK_NONE;
+    fsk_mutex_lock(&player->inbox->lock);
+    player->inbox->face_tracker.timeout_us = timeout_us;
+    fsk_mutex_unlock(&player->inbox->lock);
+    return FSK_OK;
 }
 
-static fsk_result queue_trigger(fsk_inbox *inbox, const char *trigger, const int64_t *face_id,
-                                fsk_error *error) {
-    const fsk_pack *pack = inbox->latest_pack;
-    if (fsk_find_app_trigger(pack, trigger) == FSK_NONE) {
-        fsk_error_set(error, FSK_ERROR_ARGUMENT, "the app cannot fire \"%s\"; it can fire tap",
-                      trigger);
-        for (int index = 1; pack && index < pack->config.app_trigger_count; index++) {
-            fsk_error_append(error, ", %s", pack->config.app_triggers[index]);
-        }
-        return FSK_ERROR_ARGUMENT;
+fsk_result fsk_player_set_paused(fsk_player *player, int32_t slot, bool paused, fsk_error *error) {
+    FSK_REQUIRE(error, player);
+    FSK_TRY(fsk_check_slot(slot, true, error));
+    fsk_mutex_lock(&player->inbox->lock);
+    for (int each = 0; each < FSK_SLOT_COUNT; each++) {
+        fsk_slot_request *request = &player->inbox->pending.slots[each];
+        request->paused = fsk_slot_is_among(each, slot) ? paused : request->paused;
+        request->was_paused |= request->paused;
     }
-    if (inbox->pending.app_trigger_count == FSK_MAX_PENDING_TRIGGERS) {
+    fsk_mutex_unlock(&player->inbox->lock);
+    return FSK_OK;
+}
+
+fsk_result fsk_player_seek(fsk_player *player, int32_t slot, int64_t position_us,
+                           fsk_error *error) {
+    FSK_REQUIRE(error, player);
+    FSK_TRY(fsk_check_slot(slot, true, error));
+    if (position_us < 0) {
+        return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "the position is %lld us, but must be 0 or more",
+                        (long long)position_us);
+    }
+    fsk_mutex_lock(&player->inbox->lock);
+    for (int each = 0; each < FSK_SLOT_COUNT; each++) {
+        fsk_scene *scene = player->inbox->pending.slots[each].latest;
+        if (scene && fsk_slot_is_among(each, slot)) {
+            scene->asked.seeks = true;
+            scene->asked.position_us = (uint64_t)position_us;
+        }
+    }
+    fsk_mutex_unlock(&player->inbox->lock);
+    return FSK_OK;
+}
+
+static fsk_result check_trigger(const fsk_pending *pending, int32_t slot, const char *trigger,
+                                fsk_error *error) {
+    for (int each = 0; each < FSK_SLOT_COUNT; each++) {
+        if (fsk_slot_is_among(each, slot) &&
+            fsk_find_app_trigger(pending->slots[each].latest, trigger) != FSK_NONE) {
+            return FSK_OK;
+        }
+    }
+    fsk_error_set(error, FSK_ERROR_ARGUMENT, "the app cannot fire \"%s\"; it can fire tap",
+                  trigger);
+    for (int each = 0; each < FSK_SLOT_COUNT; each++) {
+        const fsk_scene *scene = fsk_slot_is_among(each, slot) ? pending->slots[each].latest : NULL;
+        for (int index = 1; scene && index < scene->pack->config.app_trigger_count; index++) {
+            fsk_error_append(error, ", %s", scene->pack->config.app_triggers[index]);
+        }
+    }
+    return FSK_ERROR_ARGUMENT;
+}
+
+static fsk_result queue_trigger(fsk_pending *pending, int32_t slot, const char *trigger,
+                                const int64_t *face_id, fsk_error *error) {
+    FSK_TRY(check_trigger(pending, slot, trigger, error));
+    if (pending->app_trigger_count == FSK_MAX_PENDING_TRIGGERS) {
         return FSK_FAIL(error, FSK_ERROR_LIMIT, "at most %d triggers can wait for one update",
                         FSK_MAX_PENDING_TRIGGERS);
     }
-    fsk_app_trigger *fired = &inbox->pending.app_triggers[inbox->pending.app_trigger_count++];
-    *fired = (fsk_app_trigger){.on_face = face_id != NULL, .face_id = face_id ? *face_id : 0};
+    fsk_app_trigger *fired = &pending->app_triggers[pending->app_trigger_count++];
+    *fired = (fsk_app_trigger){.slot = slot, .faces = fsk_choose_face(face_id)};
     strncpy(fired->trigger, trigger, sizeof fired->trigger - 1);
     return FSK_OK;
 }
 
-fsk_result fsk_player_fire(fsk_player *player, const char *trigger, const int64_t *face_id,
-                           fsk_error *error) {
+fsk_result fsk_player_fire_in_slot(fsk_player *player, int32_t slot, const char *trigger,
+                                   const int64_t *face_id, fsk_error *error) {
     FSK_REQUIRE(error, player);
     FSK_REQUIRE(error, trigger);
+    FSK_TRY(fsk_check_slot(slot, true, error));
     fsk_mutex_lock(&player->inbox->lock);
-    const fsk_result result = queue_trigger(player->inbox, trigger, face_id, error);
+    const fsk_result result = queue_trigger(&player->inbox->pending, slot, trigger, face_id, error);
     fsk_mutex_unlock(&player->inbox->lock);
     return result;
+}
+
+fsk_result fsk_player_fire(fsk_player *player, const char *trigger, const int64_t *face_id,
+                           fsk_error *error) {
+    return fsk_player_fire_in_slot(player, FSK_ALL_SLOTS, trigger, face_id, error);
 }
 
 fsk_result fsk_player_set_emotion(fsk_player *player, const char *personality, const char *emotion,

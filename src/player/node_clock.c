@@ -43,7 +43,7 @@ static void switch_to(fsk_node_clock *clock, const fsk_node *node, bool on, uint
 static void start(fsk_node_clock *clock, const fsk_node *node, uint64_t time_us) {
     switch_to(clock, node, true, time_us);
     clock->has_started = clock->just_started = true;
-    clock->at_end = false;
+    clock->at_end = clock->is_delayed = false;
     clock->start_us = time_us;
 }
 
@@ -69,18 +69,34 @@ static void end_if_due(fsk_node_clock *clock, const fsk_node *node,
     }
 }
 
+static void start_if_due(fsk_node_clock *clock, const fsk_node *node,
+                         const fsk_node_clock_input *input) {
+    if (clock->is_delayed && (int64_t)(input->now_us - clock->due_us) >= 0) {
+        start(clock, node, clock->due_us);
+    }
+    end_if_due(clock, node, input);
+}
+
+static void start_after_delay(fsk_node_clock *clock, const fsk_node *node, uint64_t time_us,
+                              const fsk_node_clock_input *input) {
+    clock->is_delayed = true;
+    clock->due_us = time_us + (uint64_t)node->delay_us;
+    start_if_due(clock, node, input);
+}
+
 static void follow_trigger(fsk_node_clock *clock, const fsk_node *node,
                            const fsk_node_clock_input *input) {
     if (node->rule.mode == FSK_TRIGGER_MODE_ONCE) {
-        const bool playing = clock->on && !clock->at_end;
+        const bool playing = clock->is_delayed || (clock->on && !clock->at_end);
         if (!playing && fsk_trigger_rule_began(&node->rule, input->triggers)) {
-            start(clock, node, input->now_us);
+            start_after_delay(clock, node, input->now_us, input);
         }
         return;
     }
     const bool triggered = fsk_trigger_rule_is_on(&node->rule, input->triggers, clock->triggered);
+    clock->is_delayed &= triggered;
     if (triggered && !clock->triggered) {
-        start(clock, node, input->now_us);
+        start_after_delay(clock, node, input->now_us, input);
     } else if (!triggered && clock->on) {
         switch_to(clock, node, false, input->now_us);
         if (!clock->at_end) {
@@ -93,7 +109,7 @@ static void follow_trigger(fsk_node_clock *clock, const fsk_node *node,
 void fsk_node_clock_step(fsk_node_clock *clock, const fsk_node *node,
                          const fsk_node_clock_input *input) {
     clock->just_started = clock->just_ended = false;
-    end_if_due(clock, node, input);
+    start_if_due(clock, node, input);
 
     const fsk_node_clock *leader = input->leader;
     // A screen layer's leader is reset when its face leaves, but the layer must still turn off.
@@ -103,9 +119,23 @@ void fsk_node_clock_step(fsk_node_clock *clock, const fsk_node *node,
     if (node->rule.trigger != FSK_NONE) {
         follow_trigger(clock, node, input);
     } else if (leader && leader->just_ended) {
-        start(clock, node, leader->end_us);
-        end_if_due(clock, node, input);
-    } else if (!clock->has_started && input->can_start) {
-        start(clock, node, input->now_us);
+        start_after_delay(clock, node, leader->end_us, input);
+    } else if (!clock->has_started && !clock->is_delayed && input->can_start) {
+        start_after_delay(clock, node, input->now_us, input);
     }
+}
+
+void fsk_node_clock_settle(fsk_node_clock *clock, const fsk_node *node, bool leads,
+                           uint64_t now_us) {
+    if (!clock->just_started && !clock->is_delayed) {
+        return;
+    }
+    // A minute of whole passes lets what is keyed once come to its end.
+    const uint64_t length_us = FSK_MAX(node->length_us, 1);
+    const bool plays_on = fsk_node_repeats(node) || node->hold_last_frame || leads;
+    const uint64_t passes = plays_on ? 60000000 / length_us + 1 : 0;
+    start(clock, node, now_us - passes * length_us - length_us / 2);
+    end_if_due(clock, node, &(fsk_node_clock_input){.now_us = now_us});
+    clock->switched_level = clock->on;
+    clock->end_us = now_us;
 }

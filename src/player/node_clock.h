@@ -1,6 +1,6 @@
 // One clock of one node: when it starts and ends, which frame it shows and how far it has faded.
 //
-// Times are on the player's own clock, which never runs backwards. They are whole microseconds and
+// Times are on the scene's own clock. They are whole microseconds and
 // only ever subtracted, so they neither drift nor overflow.
 #pragma once
 
@@ -8,8 +8,10 @@
 
 /// All zero has not started.
 typedef struct fsk_node_clock {
-    bool triggered; ///< Its trigger has it on, for the modes that hold or toggle.
-    bool on;        ///< Started and not yet over; it may still be fading out when this is false.
+    bool triggered;  ///< Its trigger has it on, for the modes that hold or toggle.
+    bool on;         ///< Started and not yet over; it may still be fading out when this is false.
+    bool is_delayed; ///< It will start at `due_us`.
+    uint64_t due_us;
     bool has_started;
     bool at_end; ///< It has played a pass that does not repeat.
     uint64_t start_us;
@@ -32,6 +34,11 @@ typedef struct fsk_node_clock_input {
 
 void fsk_node_clock_step(fsk_node_clock *clock, const fsk_node *node,
                          const fsk_node_clock_input *input);
+
+/// For a still picture: moves a clock that is on to a moment that stands for the whole node. With
+/// `leads`, another node comes after this one.
+void fsk_node_clock_settle(fsk_node_clock *clock, const fsk_node *node, bool leads,
+                           uint64_t now_us);
 
 int fsk_node_clock_frame(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us);
 

@@ -7,7 +7,8 @@ static void push_event(const fsk_update *update, fsk_event_type type, const fsk_
                                                 .name = name,
                                                 .node = node->index,
                                                 .on_face = playback->serial != 0,
-                                                .face_id = playback->face_id});
+                                                .face_id = playback->face_id,
+                                                .slot = update->slot});
 }
 
 static void stop_sound(const fsk_node *node, fsk_playback *playback, const fsk_update *update) {
@@ -26,7 +27,7 @@ void fsk_playback_stop_sounds(fsk_playing_node *node, const fsk_update *update) 
 static void update_sound(const fsk_node *node, fsk_playback *playback, bool can_show,
                          const fsk_update *update) {
     const fsk_node_clock *clock = &playback->clock;
-    const bool audible = node->sound && clock->on && can_show;
+    const bool audible = clock->on && can_show;
     // A sound that plays once is not repeated when a face returns to a held last frame.
     const bool resumes = !playback->sounding && (node->sound_loops || !clock->at_end);
     if (audible && (clock->just_started || resumes)) {
@@ -37,6 +38,27 @@ static void update_sound(const fsk_node *node, fsk_playback *playback, bool can_
         playback->sounding = false; // It may play on after the node's last frame.
     } else if (!audible) {
         stop_sound(node, playback, update);
+    }
+}
+
+static bool is_visible(const fsk_playing_node *node, int face_index) {
+    const fsk_node *settings = node->state.appearances[face_index].settings;
+    return settings->visible > 0.0f;
+}
+
+void fsk_playback_update_sounds(fsk_playing_node *node, const fsk_update *update) {
+    const bool on_face = node->state.node->kind->traits & FSK_ON_FACE;
+    bool can_show = !on_face && is_visible(node, FSK_NO_FACE);
+    for (int rank = 0; on_face && rank < update->faces->count; rank++) {
+        const int index = update->faces->index_of_rank[rank];
+        if (node->playback_count > 1) {
+            update_sound(node->state.node, &node->playbacks[index],
+                         is_visible(node, index) && !update->paused, update);
+        }
+        can_show |= is_visible(node, index);
+    }
+    if (node->playback_count == 1) {
+        update_sound(node->state.node, node->playbacks, can_show && !update->paused, update);
     }
 }
 
@@ -56,48 +78,59 @@ static const fsk_node_clock *find_leader(const fsk_playing_node *node, int face_
     return found;
 }
 
-static void step(fsk_playing_node *playing, int face_index, fsk_trigger_bits triggers,
-                 const fsk_update *update) {
-    const fsk_node *node = playing->state.node;
-    fsk_playback *playback = fsk_playback_of(playing, face_index);
-    const fsk_node_clock_input input = {
-        .now_us = update->now_us,
-        .can_start = !(node->kind->traits & FSK_ON_FACE) || update->faces->tracked.count > 0,
-        .triggers = triggers,
-        .leader = find_leader(playing, face_index),
-    };
-    fsk_node_clock_step(&playback->clock, node, &input);
-    if (playback->clock.just_ended) {
-        push_event(update, FSK_EVENT_SEQUENCE_ENDED, node, playback, node->name);
-    }
-    update_sound(node, playback, input.can_start, update);
+static fsk_trigger_bits triggers_for(fsk_step_kind kind, fsk_trigger_bits triggers) {
+    const uint32_t found = triggers.holding & 1U << FSK_FACE_TRIGGER_FACE_FOUND;
+    return kind == FSK_STEP_SEEK_START || kind == FSK_STEP_SEEK_END
+               ? (fsk_trigger_bits){kind == FSK_STEP_SEEK_START ? found : 0, found}
+               : triggers;
 }
 
-void fsk_playback_step(fsk_playing_node *node, const fsk_update *update) {
+static void step(fsk_playing_node *playing, int face_index, fsk_step_kind kind,
+                 fsk_node_clock_input input, const fsk_update *update) {
+    const fsk_node *node = playing->state.node;
+    fsk_playback *playback = fsk_playback_of(playing, face_index);
+    input.triggers = triggers_for(kind, input.triggers);
+    input.leader = find_leader(playing, face_index);
+    fsk_node_clock_step(&playback->clock, node, &input);
+    if (kind == FSK_STEP_STILL) {
+        fsk_node_clock_settle(&playback->clock, node, playing->leads, input.now_us);
+    } else if (kind == FSK_STEP_PLAYING && playback->clock.just_ended) {
+        push_event(update, FSK_EVENT_SEQUENCE_ENDED, node, playback, node->name);
+    }
+}
+
+void fsk_playback_step(fsk_playing_node *node, fsk_step_kind kind, uint64_t now_us,
+                       const fsk_update *update) {
+    fsk_node_clock_input input = {.now_us = now_us,
+                                  .can_start = !(node->state.node->kind->traits & FSK_ON_FACE) ||
+                                               update->faces->count > 0 ||
+                                               kind == FSK_STEP_SEEK_START,
+                                  .triggers = update->faces->triggers};
     if (node->playback_count == 1) {
-        step(node, FSK_NO_FACE, update->faces->triggers, update);
+        step(node, FSK_NO_FACE, kind, input, update);
         return;
     }
     for (int index = 0; index < FSK_MAX_FACES; index++) {
         const fsk_live_face *face = &update->faces->faces[index];
         const uint64_t serial = face->rank < node->state.node->max_faces ? face->serial : 0;
         fsk_playback *playback = &node->playbacks[index];
-        fsk_trigger_bits triggers = face->triggers;
+        input.triggers = face->triggers;
         if (playback->serial != serial) {
             stop_sound(node->state.node, playback, update);
             *playback = (fsk_playback){.serial = serial, .face_id = face->id};
             // Also for a face that was tracked before, but was beyond `maxcount`.
-            triggers.began |= 1U << FSK_FACE_TRIGGER_FACE_FOUND;
+            input.triggers.began |= 1U << FSK_FACE_TRIGGER_FACE_FOUND;
         }
         if (serial) {
-            step(node, index, triggers, update);
+            step(node, index, kind, input, update);
         }
     }
 }
 
 fsk_node_status fsk_playback_status(const fsk_playing_node *node, int face_index) {
-    if (fsk_playback_of(node, face_index)->clock.at_end) {
-        return FSK_NODE_ENDED;
+    const fsk_node_clock *clock = &fsk_playback_of(node, face_index)->clock;
+    if (clock->is_delayed || clock->at_end) {
+        return clock->is_delayed ? FSK_NODE_WAITING : FSK_NODE_ENDED;
     }
     const fsk_node_clock *leader = find_leader(node, face_index);
     return (leader && !leader->has_ended) || node->state.node->rule.trigger == FSK_NONE

@@ -15,29 +15,44 @@ typedef struct fsk_playback {
 
 typedef struct fsk_playing_node {
     fsk_node_state state;
+    char *settings; ///< Space for a copy of the node's for each face index that it can have.
+    bool leads;     ///< Another node comes after it.
     const struct fsk_playing_node *after; ///< The node whose end starts this one, or NULL.
     /// One, or one for each face index. The one at FSK_NO_FACE never starts.
     fsk_playback *playbacks;
     int playback_count;
 } fsk_playing_node;
 
-/// What the player knows in one update.
+/// What a slot knows in one update.
 typedef struct fsk_update {
+    int slot;
     int64_t time_us; ///< The caller's, for events.
-    uint64_t now_us; ///< The player's own clock.
+    uint64_t step_us;
+    const fsk_tracked_faces *tracked;
     const fsk_face_table *faces;
     const fsk_emotion_override *emotion;
-    size_t upload_bytes;
-    bool blocking;
-    fsk_events *events;
+    size_t *upload_bytes; ///< What is left of the allowance.
+    bool blocking, paused;
+    fsk_events *events; ///< Or NULL.
 } fsk_update;
+
+typedef enum fsk_step_kind {
+    FSK_STEP_PLAYING,
+    FSK_STEP_SEEK_START, ///< At position 0, as if faces had just been found.
+    FSK_STEP_SEEK_END,   ///< No trigger begins.
+    FSK_STEP_STILL,      ///< Settles the clocks that start.
+} fsk_step_kind;
 
 static inline fsk_playback *fsk_playback_of(const fsk_playing_node *node, int face_index) {
     return &node->playbacks[node->playback_count > 1 ? face_index : 0];
 }
 
 /// Step the node that it comes after first.
-void fsk_playback_step(fsk_playing_node *node, const fsk_update *update);
+void fsk_playback_step(fsk_playing_node *node, fsk_step_kind kind, uint64_t now_us,
+                       const fsk_update *update);
+
+/// For a node with a sound: after the step, and once the node's appearances have their settings.
+void fsk_playback_update_sounds(fsk_playing_node *node, const fsk_update *update);
 void fsk_playback_stop_sounds(fsk_playing_node *node, const fsk_update *update);
 
 /// Why a node that its own clock does not show on a face is not shown.

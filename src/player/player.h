@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/thread.h"
-#include "player/scene.h"
+#include "player/slot.h"
 
 enum {
     FSK_MAX_PENDING_TRIGGERS = 32
@@ -10,16 +10,25 @@ enum {
 
 typedef struct fsk_app_trigger {
     char trigger[FSK_MAX_TRIGGER_NAME_BYTES + 1];
-    bool on_face;
-    int64_t face_id;
+    int slot; ///< Or FSK_ALL_SLOTS.
+    fsk_face_choice faces;
 } fsk_app_trigger;
 
-/// What the app asked for since the last update.
-typedef struct fsk_pending {
+typedef struct fsk_slot_request {
     bool switches_pack;
-    fsk_scene *scene; ///< To switch to; NULL for none.
+    fsk_scene
+        *latest; ///< Of the pack that was set last, or NULL. Until it switches, it is owned here.
+    fsk_face_choice faces;
+    bool paused;
+    bool was_paused; ///< At some time since the update before.
+} fsk_slot_request;
+
+/// What the app has asked for.
+typedef struct fsk_pending {
     bool blocking;
     fsk_emotion_override emotion_override;
+    int slot_count; ///< Later slots have never had a pack.
+    fsk_slot_request slots[FSK_SLOT_COUNT];
     size_t app_trigger_count;
     fsk_app_trigger app_triggers[FSK_MAX_PENDING_TRIGGERS];
 } fsk_pending;
@@ -29,7 +38,6 @@ typedef struct fsk_inbox {
     fsk_mutex lock;
     fsk_face_tracker face_tracker;
     fsk_pending pending;
-    const fsk_pack *latest_pack; ///< The one set last; its scene keeps it alive.
 } fsk_inbox;
 
 struct fsk_player {
@@ -38,14 +46,20 @@ struct fsk_player {
     fsk_worker *worker;
     fsk_inbox *inbox;
 
-    fsk_scene *scene; ///< Playing, or NULL.
-    fsk_scene *next;  ///< Takes over once its textures are uploaded; or NULL.
     bool has_time;
-    int64_t time_us; ///< The caller's, at the last update.
-    uint64_t now_us; ///< The sum of all steps forward.
-    fsk_face_table faces;
+    int64_t time_us;            ///< The caller's, at the last update.
+    uint64_t last_known_serial; ///< Of the newest face at the last update.
+    fsk_slots shown;
     fsk_events events;
 };
 
-/// The number of an app trigger, or FSK_NONE. `pack` may be NULL.
-int fsk_find_app_trigger(const fsk_pack *pack, const char *name);
+/// With `takes_all`, FSK_ALL_SLOTS is valid too.
+fsk_result fsk_check_slot(int32_t slot, bool takes_all, fsk_error *error);
+
+static inline fsk_face_choice fsk_choose_face(const int64_t *face_id) {
+    return (fsk_face_choice){face_id != NULL, face_id ? *face_id : 0};
+}
+
+static inline bool fsk_slot_is_among(int slot, int32_t chosen) {
+    return chosen == FSK_ALL_SLOTS || chosen == slot;
+}

@@ -33,7 +33,7 @@ TEST(every_listed_command_has_help_that_fits_a_terminal) {
 
 TEST(bad_usage_exits_2_and_names_the_mistake) {
     static const struct {
-        const char *words[8], *message;
+        const char *words[11], *message;
     } cases[] = {
         {{NULL}, "Usage: facesticker COMMAND"},
         {{"plaice"}, "unknown command 'plaice'"},
@@ -41,7 +41,8 @@ TEST(bad_usage_exits_2_and_names_the_mistake) {
         {{"place", "pack"}, "--track FILE is missing"},
         {{"place", "pack", "--track"}, "--track needs a value"},
         {{"place", "pack", "-t", "a", "--track=b"}, "--track is given twice"},
-        {{"place", "pack", "-t", "a", "more"}, "unexpected argument 'more'"},
+        {{"check", "pack", "more"}, "unexpected argument 'more'"},
+        {{"place", "0", "1", "2", "3", "4", "5", "6", "7", "8"}, "at most 8 of PACK"},
         {{"place", "pack", "--smooth"}, "unknown option '--smooth'"},
         {{"place", "pack", "-t", "a", "--fire", "tap"}, "must be like tap@1500"},
         {{"template", "-o", "a.png", "--size", "big"}, "whole number from 256 to 4096"},

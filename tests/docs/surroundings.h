@@ -4,20 +4,22 @@
 #include <facesticker/facesticker.h>
 
 extern fsk_error error;
-extern fsk_pack *pack;
+extern fsk_pack *pack, *hat, *glasses;
 extern fsk_player *player;
 extern fsk_renderer *renderer;
 extern fsk_draw_list *list, *preview_list, *recording_list, *photo_list;
 extern fsk_view view, photo_view;
 extern fsk_tracking tracking, photo_faces;
 extern fsk_camera_frame frame, photo;
-extern int64_t time_us;
+extern int64_t time_us, face_id;
+extern float x_px, y_px;
 extern size_t size_bytes;
 extern int32_t width, height, image_rotation, y_row_stride, uv_row_stride, uv_pixel_stride;
 extern uint8_t *pixels, *y, *u, *v;
 extern uint32_t texture;
 extern float *matrix;
 void play_sound(const void *bytes, size_t size, bool loops);
+void show_hint(const char *trigger);
 
 extern fsk_skeleton *skeleton;
 extern fsk_animator *animator;

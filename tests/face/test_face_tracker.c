@@ -42,8 +42,8 @@ TEST(state_follows_the_id_when_order_and_places_change) {
     assert_int_equal(faces->count, 2);
     assert_int_equal(faces->faces[0].state.id, 7);
     assert_near(nose_x(faces, 0), 900, 0);
-    assert_int_equal(faces->faces[0].triggers[FSK_FACE_TRIGGER_MOUTH_OPEN].begin_count, 1);
-    assert_int_equal(faces->faces[1].triggers[FSK_FACE_TRIGGER_MOUTH_OPEN].begin_count, 0);
+    assert_int_equal(faces->faces[0].triggers[0][FSK_FACE_TRIGGER_MOUTH_OPEN].begin_count, 1);
+    assert_int_equal(faces->faces[1].triggers[0][FSK_FACE_TRIGGER_MOUTH_OPEN].begin_count, 0);
 }
 
 TEST(without_ids_people_keep_theirs_even_when_they_pass_each_other) {
@@ -74,7 +74,7 @@ TEST(a_dropped_frame_is_bridged_and_a_longer_absence_is_a_new_appearance) {
     assert_int_equal(later.count, 0);
     const fsk_tracked_face *back = &SHOW(600, {.x = 300, .id = 5})->faces[0];
     assert_true(back->serial > serial);
-    assert_int_equal(back->triggers[FSK_FACE_TRIGGER_FACE_FOUND].began_us, 600000);
+    assert_int_equal(back->triggers[0][FSK_FACE_TRIGGER_FACE_FOUND].began_us, 600000);
 }
 
 TEST(a_face_is_lost_when_results_have_not_listed_it_for_a_quarter_of_a_second) {
@@ -94,7 +94,7 @@ TEST(ids_that_are_list_positions_leave_no_duplicate_face) {
     assert_int_equal(faces->count, 2);
     for (int i = 0; i < 2; i++) {
         assert_near(nose_x(faces, i), 450 + 250 * i, 0.01);
-        assert_int_equal(faces->faces[i].triggers[FSK_FACE_TRIGGER_FACE_FOUND].begin_count, 1);
+        assert_int_equal(faces->faces[i].triggers[0][FSK_FACE_TRIGGER_FACE_FOUND].begin_count, 1);
     }
 }
 

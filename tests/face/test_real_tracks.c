@@ -159,7 +159,7 @@ TEST(solved_yaw_follows_the_reference_through_a_turn) {
 }
 
 static fsk_trigger_state trigger_at(int frame, fsk_face_trigger trigger) {
-    return frames[frame].faces[0].triggers[trigger];
+    return frames[frame].faces[0].triggers[0][trigger];
 }
 
 TEST(a_laugh_is_an_open_mouth_and_a_smile_and_a_plain_face_is_neither) {
@@ -184,7 +184,7 @@ TEST(a_smile_with_closed_teeth_is_no_open_mouth) {
                   {"group", 3}};
     for (int i = 0; i < 5 * TRACKER_COUNT; i++) {
         play(smiles[i % 5].picture, trackers[i / 5], true);
-        const fsk_trigger_state *triggers = frames[0].faces[smiles[i % 5].face].triggers;
+        const fsk_trigger_state *triggers = frames[0].faces[smiles[i % 5].face].triggers[0];
         assert_true(triggers[FSK_FACE_TRIGGER_SMILE].holds);
         assert_false(triggers[FSK_FACE_TRIGGER_MOUTH_OPEN].holds);
     }
@@ -196,7 +196,7 @@ static void assert_never_fires(const char *clip, const char *tracker, fsk_face_t
     for (int i = 0; i < count; i++) {
         for (uint32_t face = 0; face < frames[i].count; face++) {
             for (fsk_face_trigger trigger = first; trigger <= last; trigger++) {
-                if (frames[i].faces[face].triggers[trigger].holds) {
+                if (frames[i].faces[face].triggers[0][trigger].holds) {
                     FAIL("%s.%s: %s at frame %d", clip, tracker, fsk_face_trigger_names[trigger],
                          i);
                 }
@@ -231,7 +231,7 @@ TEST(a_real_turn_played_back_and_forth_is_a_shake_even_at_a_low_rate) {
             tracking.time_us = i * 133333LL;
             count = track_faces(&face_tracker, &tracking)
                         ->faces[0]
-                        .triggers[FSK_FACE_TRIGGER_SHAKE]
+                        .triggers[0][FSK_FACE_TRIGGER_SHAKE]
                         .begin_count;
         }
         track_destroy(&loaded);
@@ -245,8 +245,8 @@ TEST(blinks_are_caught_with_refined_eyes_and_unavailable_without) {
         play("pair", refined[i], true);
         assert_false(trigger_at(7, FSK_FACE_TRIGGER_BLINK).holds);
         assert_true(trigger_at(8, FSK_FACE_TRIGGER_BLINK).holds);
-        assert_false(frames[41].faces[1].triggers[FSK_FACE_TRIGGER_BLINK].holds);
-        assert_true(frames[43].faces[1].triggers[FSK_FACE_TRIGGER_BLINK].holds);
+        assert_false(frames[41].faces[1].triggers[0][FSK_FACE_TRIGGER_BLINK].holds);
+        assert_true(frames[43].faces[1].triggers[0][FSK_FACE_TRIGGER_BLINK].holds);
     }
     play("pair", "mediapipe468", true);
     const uint32_t eyes = 1 << FSK_SIGNAL_LEFT_EYE_CLOSED | 1 << FSK_SIGNAL_RIGHT_EYE_CLOSED;

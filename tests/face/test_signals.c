@@ -23,9 +23,9 @@ static const fsk_tracked_face *expect(performance perform, float rate_hz, fsk_fa
         face = track_posed_face(&face_tracker, &posed, llround(frame * 1e6 / rate_hz));
     } while ((float)++frame < 4 * rate_hz);
     for (fsk_face_trigger trigger = 0; trigger < FSK_FACE_TRIGGER_FACE_FOUND; trigger++) {
-        if (face->triggers[trigger].begin_count != (trigger == expected ? count : 0)) {
+        if (face->triggers[0][trigger].begin_count != (trigger == expected ? count : 0)) {
             FAIL("%s began %u times at %g Hz", fsk_face_trigger_names[trigger],
-                 (unsigned)face->triggers[trigger].begin_count, rate_hz);
+                 (unsigned)face->triggers[0][trigger].begin_count, rate_hz);
         }
     }
     return face;
@@ -109,7 +109,7 @@ TEST(each_expression_fires_its_own_trigger_under_any_pose_and_frame_rate) {
     for (int i = 1; i < RATE_COUNT; i++) {
         const float rate_hz = rates_hz[i];
         const fsk_trigger_state *mouth =
-            expect(open_twice, rate_hz, FSK_FACE_TRIGGER_MOUTH_OPEN, 2)->triggers +
+            expect(open_twice, rate_hz, FSK_FACE_TRIGGER_MOUTH_OPEN, 2)->triggers[0] +
             FSK_FACE_TRIGGER_MOUTH_OPEN;
         assert_false(mouth->holds);
         assert_int_equal(mouth->began_us, 2000000);
@@ -119,7 +119,7 @@ TEST(each_expression_fires_its_own_trigger_under_any_pose_and_frame_rate) {
         assert_true(signals[FSK_SIGNAL_LEFT_EYE_CLOSED] > 0.8f);
         assert_true(signals[FSK_SIGNAL_RIGHT_EYE_CLOSED] < 0.3f);
         assert_true(expect(raise_brows, rate_hz, FSK_FACE_TRIGGER_BROW_RAISE, 1)
-                        ->triggers[FSK_FACE_TRIGGER_BROW_RAISE]
+                        ->triggers[0][FSK_FACE_TRIGGER_BROW_RAISE]
                         .holds);
     }
 }
@@ -129,7 +129,7 @@ TEST(a_nod_and_a_shake_fire_once_and_end_and_looking_around_is_neither) {
     for (int i = 0; i < RATE_COUNT; i++) {
         const float rate_hz = rates_hz[i];
         assert_false(
-            expect(nod, rate_hz, FSK_FACE_TRIGGER_NOD, 1)->triggers[FSK_FACE_TRIGGER_NOD].holds);
+            expect(nod, rate_hz, FSK_FACE_TRIGGER_NOD, 1)->triggers[0][FSK_FACE_TRIGGER_NOD].holds);
         expect(shake, rate_hz, FSK_FACE_TRIGGER_SHAKE, 1);
         expect(look_around, rate_hz, FSK_FACE_TRIGGER_NOD, 0);
     }
@@ -159,7 +159,7 @@ TEST(noise_about_the_threshold_fires_once) {
 }
 
 TEST(a_higher_threshold_lets_a_small_opening_pass) {
-    face_tracker = (fsk_face_tracker){.thresholds[FSK_FACE_TRIGGER_MOUTH_OPEN] = 0.5f};
+    face_tracker = (fsk_face_tracker){.thresholds.levels[0][FSK_FACE_TRIGGER_MOUTH_OPEN] = 0.5f};
     expect(hover_at_the_threshold, 30, FSK_FACE_TRIGGER_MOUTH_OPEN, 0);
     expect(open_twice, 30, FSK_FACE_TRIGGER_MOUTH_OPEN, 2);
 }
@@ -172,8 +172,8 @@ TEST(blend_shapes_replace_the_landmarks_signals) {
     given.shapes = shapes;
     const fsk_tracking tracking = posed_as_tracking(&given, 1, 0);
     fsk_tracked_face face = track_faces(&face_tracker, &tracking)->faces[0];
-    assert_false(face.triggers[FSK_FACE_TRIGGER_MOUTH_OPEN].holds);
-    assert_true(face.triggers[FSK_FACE_TRIGGER_BLINK].holds);
+    assert_false(face.triggers[0][FSK_FACE_TRIGGER_MOUTH_OPEN].holds);
+    assert_true(face.triggers[0][FSK_FACE_TRIGGER_BLINK].holds);
     assert_near(face.state.signals[FSK_SIGNAL_RIGHT_EYE_CLOSED], 0.9, 1e-6);
 }
 

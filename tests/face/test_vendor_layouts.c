@@ -90,7 +90,7 @@ TEST(each_expression_fires_its_own_trigger) {
             faces = track_faces(&face_tracker, &tracking);
         }
         for (int trigger = 0; trigger < FSK_FACE_TRIGGER_FACE_FOUND; trigger++) {
-            assert_int_equal(faces->faces[0].triggers[trigger].begin_count, trigger == i / 2);
+            assert_int_equal(faces->faces[0].triggers[0][trigger].begin_count, trigger == i / 2);
         }
     }
 }

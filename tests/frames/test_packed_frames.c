@@ -60,7 +60,8 @@ static void expect_every_frame(fsk_pack *pack) {
     fsk_worker *worker = NULL;
     fsk_stream *stream = NULL;
     assert_int_equal(fsk_worker_create(NULL, &worker), FSK_OK);
-    assert_int_equal(fsk_pack_create_stream(pack, worker, &(fsk_allocator){0}, &stream), FSK_OK);
+    assert_int_equal(fsk_pack_create_stream(pack, worker, false, &(fsk_allocator){0}, &stream),
+                     FSK_OK);
     fsk_draw_texture *textures = calloc(fsk_stream_texture_count(stream), sizeof *textures);
     for (int step = 0; step < FRAMES + 20; step++) {
         const int index = (step < FRAMES + 10 ? step : 3 * FRAMES - step) % FRAMES;

@@ -92,7 +92,8 @@ static fsk_pack *open_rig(rig *test, size_t budget_bytes) {
 static void start(rig *test, size_t budget_bytes) {
     fsk_pack *pack = open_rig(test, budget_bytes);
     const fsk_allocator allocator = test_heap_allocator(&test->heap);
-    assert_int_equal(fsk_pack_create_stream(pack, test->worker, &allocator, &test->stream), FSK_OK);
+    assert_int_equal(fsk_pack_create_stream(pack, test->worker, false, &allocator, &test->stream),
+                     FSK_OK);
     assert_in_range(fsk_stream_texture_count(test->stream), 1, 128);
     fsk_pack_release(pack);
 }
@@ -116,7 +117,7 @@ static bool worker_is_decoding(rig *test) {
 static bool worker_is_idle(rig *test) {
     fsk_worker_lock(test->worker);
     const bool idle =
-        !test->stream->decoding && fsk_stream_urgency(&test->stream->client) == FSK_NO_WORK;
+        !test->stream->decoding && fsk_stream_deadline(&test->stream->client) == FSK_NO_WORK;
     fsk_worker_unlock(test->worker);
     return idle;
 }
@@ -396,7 +397,7 @@ TEST(failing_each_allocation_leaks_nothing_and_play_recovers) {
         test.heap.failing_call = test.heap.calls + failing;
         const fsk_allocator allocator = test_heap_allocator(&test.heap);
         const fsk_result result =
-            fsk_pack_create_stream(pack, test.worker, &allocator, &test.stream);
+            fsk_pack_create_stream(pack, test.worker, false, &allocator, &test.stream);
         assert_int_equal(result, test.stream ? FSK_OK : FSK_ERROR_MEMORY);
     }
     fsk_pack_release(pack);
@@ -429,7 +430,7 @@ TEST(zip_in_memory_streams_after_the_host_has_freed_it) {
     assert_ok(fsk_pack_open_memory(zip.data, zip.size, &options, &pack, &error));
     memset(zip.data, 0, zip.size);
     free(zip.data);
-    assert_int_equal(fsk_pack_create_stream(pack, test.worker, NULL, &test.stream), FSK_OK);
+    assert_int_equal(fsk_pack_create_stream(pack, test.worker, false, NULL, &test.stream), FSK_OK);
     fsk_pack_release(pack);
     play_in_time(&test, 0, FRAMES);
     finish(&test);
@@ -512,7 +513,7 @@ TEST(frames_come_back_after_their_zip_was_unreadable_for_a_time) {
     const fsk_pack_options options = FSK_INIT(fsk_pack_options, .memory_budget_bytes = BUDGET);
     fsk_pack *pack = NULL;
     assert_ok(fsk_pack_open(file.text, &options, &pack, &error));
-    assert_int_equal(fsk_pack_create_stream(pack, test.worker, NULL, &test.stream), FSK_OK);
+    assert_int_equal(fsk_pack_create_stream(pack, test.worker, false, NULL, &test.stream), FSK_OK);
     fsk_pack_release(pack);
 
     assert_int_equal(truncate(file.text, 0), 0);

@@ -108,7 +108,7 @@ static void decode_every_frame(fsk_pack *pack) {
     fsk_worker *worker = NULL;
     fsk_stream *stream = NULL;
     require(fsk_worker_create(NULL, &worker) == FSK_OK);
-    require(fsk_pack_create_stream(pack, worker, NULL, &stream) == FSK_OK);
+    require(fsk_pack_create_stream(pack, worker, false, NULL, &stream) == FSK_OK);
     fsk_draw_texture *textures = calloc(fsk_stream_texture_count(stream) + 1, sizeof *textures);
     for (int node = 0; node < pack->config.node_count; node++) {
         const fsk_sequence *sequence = pack->frames.uses[node].sequence;

@@ -128,7 +128,7 @@ static void expect_to_play(fsk_pack *pack) {
     fsk_worker *worker = NULL;
     fsk_stream *stream = NULL;
     assert_int_equal(fsk_worker_create(NULL, &worker), FSK_OK);
-    assert_int_equal(fsk_pack_create_stream(pack, worker, NULL, &stream), FSK_OK);
+    assert_int_equal(fsk_pack_create_stream(pack, worker, false, NULL, &stream), FSK_OK);
     fsk_draw_texture *textures = calloc(fsk_stream_texture_count(stream), sizeof *textures);
     for (int index = 0; index < 3; index++) {
         fsk_frame_request request = {.index = index};

@@ -46,6 +46,11 @@ harness *harness_play(fsk_pack *pack) {
     return app;
 }
 
+void harness_set_slot(harness *app, int slot, fsk_pack *pack) {
+    assert_ok(fsk_player_set_slot(app->player, slot, pack, &error));
+    fsk_pack_release(pack);
+}
+
 void harness_destroy(harness *app) {
     fsk_player_destroy(app->player);
     fsk_draw_list_destroy(app->list);
@@ -102,10 +107,11 @@ void harness_step(harness *app, int64_t time_ms, const harness_face *faces, uint
     harness_update(app, time_ms);
 }
 
-const fsk_placement *harness_find(const harness *app, int node, int64_t face_id) {
+const fsk_placement *harness_find_in_slot(const harness *app, int slot, int node, int64_t face_id) {
     for (uint32_t index = 0; index < app->list->placements.count; index++) {
         const fsk_placement *placement = FSK_ITEM(fsk_placement, app->list->placements, index);
-        if (placement->node == node && (!placement->on_face || placement->face_id == face_id)) {
+        if (placement->slot == slot && placement->node == node &&
+            (!placement->on_face || placement->face_id == face_id)) {
             return placement;
         }
     }
@@ -125,6 +131,15 @@ int harness_frame(const harness *app, int node, int64_t face_id) {
     return placement ? placement->frame : -1;
 }
 
+float harness_width(const fsk_placement *placed) {
+    return hypotf(placed->corners_px[1][0] - placed->corners_px[0][0],
+                  placed->corners_px[1][1] - placed->corners_px[0][1]);
+}
+
+float harness_centre(const fsk_placement *placed, int axis) {
+    return (placed->corners_px[0][axis] + placed->corners_px[3][axis]) / 2;
+}
+
 const char *harness_events(harness *app) {
     static const char *const marks[] = {
         [FSK_EVENT_TRIGGER_BEGAN] = "+",     [FSK_EVENT_TRIGGER_ENDED] = "-",
@@ -137,7 +152,11 @@ const char *harness_events(harness *app) {
     text[0] = '\0';
     fsk_event event = FSK_INIT(fsk_event);
     for (const char *gap = ""; fsk_player_poll_event(app->player, &event); gap = " ") {
-        fprintf(stream, "%s%s%s", gap, marks[event.type], event.name);
+        fputs(gap, stream);
+        if (event.slot > 0) {
+            fprintf(stream, "%d/", event.slot);
+        }
+        fprintf(stream, "%s%s", marks[event.type], event.name);
         if (event.on_face) {
             fprintf(stream, "@%d", (int)event.face_id);
         }

@@ -5,7 +5,7 @@
 #include "support/heap.h"
 #include "support/test.h"
 
-#include <facesticker/player.h>
+#include <facesticker/property.h>
 
 enum {
     HARNESS_WIDTH_PX = 720,
@@ -45,6 +45,9 @@ fsk_pack *harness_open_pack(const char *config);
 harness *harness_play(fsk_pack *pack);
 #define harness_create(config) harness_play(harness_open_pack(config))
 
+/// Sets a slot to the pack, and takes over the reference to it.
+void harness_set_slot(harness *app, int slot, fsk_pack *pack);
+
 /// Also checks that nothing has leaked.
 void harness_destroy(harness *app);
 
@@ -59,7 +62,8 @@ void harness_update(harness *app, int64_t time_ms);
 void harness_step(harness *app, int64_t time_ms, const harness_face *faces, uint32_t count);
 
 /// NULL if the node is not drawn on that face. The id means nothing for a screen layer.
-const fsk_placement *harness_find(const harness *app, int node, int64_t face_id);
+const fsk_placement *harness_find_in_slot(const harness *app, int slot, int node, int64_t face_id);
+#define harness_find(app, node, face_id) harness_find_in_slot(app, 0, node, face_id)
 
 /// The same, but it must be drawn.
 const fsk_placement *harness_placement(const harness *app, int node, int64_t face_id);
@@ -67,5 +71,17 @@ const fsk_placement *harness_placement(const harness *app, int node, int64_t fac
 /// The frame shown, or -1.
 int harness_frame(const harness *app, int node, int64_t face_id);
 
-/// Polls all events, as "+mouthOpen@7 end:a ...". Valid until the next call.
+/// Sets a property. `HARNESS_SET(app, (.node = 1, .key = "tint"), 1, 0, 0);`
+#define HARNESS_SET(app, fields, ...) assert_ok(HARNESS_TRY(app, fields, __VA_ARGS__))
+#define HARNESS_TRY(app, fields, ...)                                                              \
+    fsk_player_set_property((app)->player, PROPERTY fields, (const float[]){__VA_ARGS__},          \
+                            sizeof((const float[]){__VA_ARGS__}) / sizeof(float), &error)
+#define PROPERTY(...) &FSK_INIT(fsk_property, __VA_ARGS__)
+
+/// Of a placement's top edge, and its middle.
+float harness_width(const fsk_placement *placed);
+float harness_centre(const fsk_placement *placed, int axis);
+
+/// Polls all events, as "+mouthOpen@7 end:a 2/end:b ...", with a slot above 0 in front. Valid until
+/// the next call.
 const char *harness_events(harness *app);

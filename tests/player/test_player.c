@@ -1,4 +1,7 @@
+#include "player/controller.h"
 #include "player/harness.h"
+
+#include <facesticker/photo.h>
 
 #include <math.h>
 #include <string.h>
@@ -211,6 +214,34 @@ TEST(faces_and_packs_may_come_from_another_thread) {
 #endif
 }
 
+TEST(slots_and_properties_may_change_from_another_thread_while_frames_run) {
+    harness *app = harness_play(NULL);
+    fsk_pack *packs[] = {
+        harness_open_pack(PLAIN), NULL,
+        harness_open_pack("{'thresholds':{'smile':0.9},'nodes':[{'type':'mask','dirname':'a'},{'"
+                          "type':'screen','dirname':'a','sound':'pop.wav'}]}")};
+    controller control = {.player = app->player,
+                          .packs = packs,
+                          .pack_count = 3,
+                          .slot_count = FSK_SLOT_COUNT,
+                          .random = {5}};
+    const harness_face faces[] = {{.id = 1, .x_px = 200, .y_px = 400},
+                                  {.id = 2, .x_px = 500, .y_px = 400}};
+    controller_start(&control, 6000);
+    for (int time_ms = 0; time_ms < 100 || control.calls_left > 0; time_ms++) {
+        harness_step(app, time_ms, faces, 2);
+        fsk_player_node_status_in_slot(app->player, time_ms % FSK_SLOT_COUNT, 0);
+        fsk_snapshot *snapshot = NULL;
+        assert_ok(time_ms % 16 ? FSK_OK : fsk_player_take_snapshot(app->player, &snapshot, &error));
+        fsk_snapshot_destroy(snapshot);
+    }
+    controller_finish(&control);
+    assert_true(control.accepted_count > 200);
+    fsk_pack_release(packs[0]);
+    fsk_pack_release(packs[2]);
+    harness_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_its_first_frame_a_pack_allocates_nothing_however_many_faces_come),
@@ -222,6 +253,7 @@ int main(void) {
         cmocka_unit_test(bad_faces_harm_neither_the_others_nor_the_next_frame),
         cmocka_unit_test(a_failed_allocation_leaves_the_old_pack_playing),
         cmocka_unit_test(faces_and_packs_may_come_from_another_thread),
+        cmocka_unit_test(slots_and_properties_may_change_from_another_thread_while_frames_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

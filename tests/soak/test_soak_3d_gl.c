@@ -1,8 +1,9 @@
 // Random faces, pack switches, resizes, context losses and jumps in time, with flat memory and no
-// GL error.
+// GL error. Another thread changes slots and properties meanwhile.
 //
 //   test_soak_3d_gl [FRAMES [SEED]]
 #include "nodes/tile_3d.h"
+#include "player/controller.h"
 #include "support/packs.h"
 #include "support/random.h"
 #include "toolkit/gl_context.h"
@@ -18,7 +19,9 @@
 
 enum {
     PACK_COUNT = 4, // The last is none.
+    SLOT_COUNT = 3,
     FRAMES_BETWEEN_CHECKS = 1000,
+    FRAMES_BETWEEN_CHANGES = 50,
     LESS_THAN_A_STREAM = 300000, // Bytes, beyond those of a new player.
 };
 
@@ -29,14 +32,15 @@ typedef struct soak {
     rng random;
     harness *app;
     fsk_pack *packs[PACK_COUNT];
+    controller control;
     gl_context gl;
     fsk_renderer *renderer;
     int64_t time_ms;
     harness_face faces[FSK_MAX_FACES];
     uint32_t face_count;
     uint64_t stickers_drawn;
-    size_t resting_bytes;
-    bool has_rested; // The most that the heap may hold without a pack.
+    size_t resting_bytes; // The most that the heap may hold without a pack.
+    bool has_rested;
 } soak;
 
 static bool one_in(soak *run, uint32_t count) {
@@ -155,15 +159,21 @@ static void draw_frame(soak *run) {
     run->stickers_drawn += list->placements.count;
 }
 
-// Plays each pack on one face and then none, which brings every lasting buffer to its full size.
+// Plays each pack in all slots and then none, which brings every lasting buffer to its full size.
 static void come_to_rest(soak *run) {
     fsk_player *player = run->app->player;
     fsk_player_set_blocking(player, true);
     for (int pack = 0; pack < PACK_COUNT; pack++) {
-        assert_int_equal(fsk_player_set_pack(player, run->packs[pack]), FSK_OK);
+        for (int slot = 0; slot < SLOT_COUNT; slot++) {
+            assert_ok(fsk_player_set_slot(player, slot, run->packs[pack], &error));
+        }
         draw_frame(run);
     }
     fsk_player_set_blocking(player, false);
+    // A list keeps the memory of the largest set of packs that it has met.
+    const fsk_allocator allocator = test_heap_allocator(&run->app->heap);
+    fsk_draw_list_destroy(run->app->list);
+    assert_ok(fsk_draw_list_create(&allocator, &run->app->list, &error));
     for (int frame = 0; frame < 10; frame++) {
         draw_frame(run);
     }
@@ -177,7 +187,7 @@ static void come_to_rest(soak *run) {
     assert_in_range(stats.gl_objects, 1, 24);
     const size_t heap_bytes = run->app->heap.live_bytes;
     assert_in_range(heap_bytes, 1, run->resting_bytes);
-    // A list may yet meet a larger pair of packs, and the renderer more textures at once.
+    // The renderer may yet meet more textures at once.
     if (!run->has_rested) {
         run->has_rested = true;
         run->resting_bytes = heap_bytes + 8192;
@@ -188,6 +198,11 @@ TEST(memory_stays_flat_and_gl_stays_clean) {
     soak run = {.random = {seed}, .app = harness_play(NULL)};
     run.resting_bytes = run.app->heap.live_bytes + LESS_THAN_A_STREAM;
     open_packs(&run);
+    run.control = (controller){.player = run.app->player,
+                               .packs = run.packs,
+                               .pack_count = PACK_COUNT,
+                               .slot_count = SLOT_COUNT,
+                               .random = {seed + 1}};
     assert_ok(gl_context_create(2, 64, 64, &run.gl, &error));
     resize(&run, 64, 64);
     const fsk_renderer_options options =
@@ -195,11 +210,17 @@ TEST(memory_stays_flat_and_gl_stays_clean) {
     assert_ok(fsk_renderer_create(&options, &run.renderer, &error));
 
     for (long frame = 1; frame <= frame_count; frame++) {
+        if (frame % FRAMES_BETWEEN_CHANGES == 1) {
+            controller_start(&run.control, 30);
+        }
         disturb(&run);
         if (!one_in(&run, 4)) {
             move_faces(&run);
         }
         draw_frame(&run);
+        if (frame % FRAMES_BETWEEN_CHANGES == 0 || frame == frame_count) {
+            controller_finish(&run.control);
+        }
         if (frame % FRAMES_BETWEEN_CHECKS == 0) {
             come_to_rest(&run);
         }

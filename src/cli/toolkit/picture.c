@@ -97,11 +97,5 @@ void picture_premultiply(picture *image) {
 }
 
 void picture_unpremultiply(picture *image) {
-    for (size_t at = 0; at < picture_size_bytes(image); at += 4) {
-        uint8_t *pixel = image->pixels + at;
-        for (int channel = 0; channel < 3 && pixel[3] > 0 && pixel[3] < 255; channel++) {
-            const int straight = (pixel[channel] * 255 + pixel[3] / 2) / pixel[3];
-            pixel[channel] = (uint8_t)(straight < 255 ? straight : 255);
-        }
-    }
+    fsk_image_unpremultiply(image->pixels, picture_size_bytes(image) / 4);
 }

@@ -6,10 +6,15 @@
 
 #include <facesticker/model.h>
 
+enum {
+    FSK_MAX_NAMED_MATERIALS = 32
+};
+
 /// A primitive, or as much of it as 16-bit indices can reach.
 typedef struct fsk_part {
     const fsk_primitive *primitive;
     fsk_draw_mesh mesh; ///< Its buffers and material; `shape_buffer` is FSK_NONE if it deforms.
+    int material;       ///< Among the asset's named ones, or FSK_NONE.
     bool follows_joint; ///< Otherwise its vertices are in the model's space.
     bool partly_solid;  ///< It is blended, but has full alpha in places.
     uint32_t vertex_count;
@@ -29,6 +34,8 @@ typedef struct fsk_asset {
     size_t part_count, part_capacity;
     size_t deformed_count; ///< Vertices that one instance deforms.
     size_t copied_count;   ///< Those that one draw copies; splitting repeats a few.
+    const fsk_model_material *materials[FSK_MAX_NAMED_MATERIALS]; ///< The first of each name.
+    int material_count;
 } fsk_asset;
 
 bool fsk_asset_deforms(const fsk_asset *asset, const fsk_primitive *primitive);

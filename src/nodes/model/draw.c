@@ -2,16 +2,10 @@
 
 #include "draw/layer.h"
 #include "nodes/model/instance_pool.h"
+#include "nodes/model/materials.h"
 #include "nodes/model/model_set.h"
 
 #include <string.h>
-
-// This landmark lies at z = 0 in picture space.
-static const fsk_anchor between_the_eyes = {.place = FSK_NONE,
-                                            .landmark_count = 1,
-                                            .landmarks = {43},
-                                            .max_yaw = INFINITY,
-                                            .max_pitch = INFINITY};
 
 typedef struct placement {
     mat4 picture_from_model;
@@ -25,37 +19,16 @@ void fsk_model_capacity(const fsk_node *node, size_t *capacity) {
     capacity[FSK_LIST_SHAPES] += asset->copied_count;
 }
 
-// A head's pose is measured against the line of sight to it, not against the camera's axis. So
-// depth is laid along that line: the anchor stays on its landmark however deep it lies, and a model
-// at the picture's edge looks as it would in the middle.
-static void place_on_head(const fsk_draw_context *context, const fsk_anchor *at,
+static void place_on_head(const fsk_draw_context *context, const fsk_anchor *anchor,
                           mat4 head_from_model, placement *place) {
-    const fsk_projection *projection = &context->projection;
-    const fsk_head *head = &context->face->head;
     mat4 turn;
-    fsk_anchor_on_head(at, head, turn);
-    vec3 anchor = {turn[3][0], turn[3][1], 0.0f};
-    glm_vec3_zero(turn[3]);
+    mat4 picture_from_world;
+    fsk_anchor_in_depth(anchor, &context->face->head, &context->projection, turn,
+                        picture_from_world);
     glm_mat4_mul(turn, head_from_model, turn);
     glm_scale_make(place->light_from_model, (vec3){1.0f, -1.0f, -1.0f});
     glm_mat4_mul(place->light_from_model, turn, place->light_from_model);
-
-    float rotation[3][3];
-    vec3 on_face;
-    vec3 origin;
-    fsk_head_rotation(head, rotation);
-    fsk_anchor_on_mean_face(at, on_face);
-    fsk_anchor_on_mean_face(&between_the_eyes, origin);
-    glm_vec3_sub(on_face, origin, on_face);
-    const float scale = head->pixels_per_metre;
-
-    mat4 sight = GLM_MAT4_IDENTITY_INIT;
-    sight[2][0] = (anchor[0] - projection->width_px / 2.0f) / projection->distance_px;
-    sight[2][1] = (anchor[1] - projection->height_px / 2.0f) / projection->distance_px;
-    glm_vec3_copy(anchor, sight[3]);
-    glm_translate_z(sight, scale * glm_vec3_dot(rotation[2], on_face));
-    glm_scale_uni(sight, scale);
-    glm_mat4_mul(sight, turn, place->picture_from_model);
+    glm_mat4_mul(picture_from_world, turn, place->picture_from_model);
 }
 
 // Scaled to about unit size, since a shader may have only half floats for it.
@@ -112,6 +85,10 @@ static void add_part(fsk_draw_context *context, const fsk_part *part, fsk_model_
     offset_index(&mesh.index_buffer, context->first_buffer);
     offset_index(&mesh.material.base_texture, context->first_texture);
     offset_index(&mesh.material.emission_texture, context->first_texture);
+    bool partly_solid = part->partly_solid;
+    if (part->primitive) {
+        fsk_materials_apply(context, part, &mesh.material, &partly_solid);
+    }
     float bounds[2][3];
     memcpy(bounds, part->bounds, sizeof bounds);
     if (instance && mesh.shape_buffer == FSK_NONE) {
@@ -125,15 +102,15 @@ static void add_part(fsk_draw_context *context, const fsk_part *part, fsk_model_
         projection->view.top_down != (projection->view.mirrored && !projection->mirrors_faces);
     mesh.front_is_clockwise =
         (glm_mat4_det(place.light_from_model) < 0.0f) ^ mirrored_by_node ^ mirrored_by_view;
-    fsk_layer_add_mesh(context, &mesh, bounds, part->partly_solid, box_px);
+    fsk_layer_add_mesh(context, &mesh, bounds, partly_solid, box_px);
 }
 
 static void add_occluder(fsk_draw_context *context, const fsk_part *occluder) {
     mat4 head_from_model = GLM_MAT4_IDENTITY_INIT;
-    fsk_anchor_on_mean_face(&between_the_eyes, head_from_model[3]);
+    fsk_anchor_on_mean_face(&fsk_between_the_eyes, head_from_model[3]);
     glm_vec3_negate(head_from_model[3]);
     placement place;
-    place_on_head(context, &between_the_eyes, head_from_model, &place);
+    place_on_head(context, &fsk_between_the_eyes, head_from_model, &place);
     add_part(context, occluder, NULL, NULL, &place, NULL);
     context->layer.has_occluder = true;
 }
@@ -143,7 +120,7 @@ void fsk_model_draw(const fsk_node_state *state, fsk_draw_context *context) {
     if (model->set->has_occluder && !context->layer.has_occluder) {
         add_occluder(context, &model->set->occluder);
     }
-    const int face_index = context->face->index;
+    const int face_index = context->face_index;
     const bool mirrored = context->projection.mirrors_faces;
     mat4 head_from_model;
     placement place;

@@ -70,6 +70,9 @@ typedef struct fsk_head_placement {
 void fsk_model_instance_set_pose(fsk_model_instance *instance, const fsk_instance_input *input,
                                  fsk_head_placement *place);
 
+/// Both are of one node, and `to` is new.
+void fsk_model_instance_copy_poses(const fsk_model_instance *from, fsk_model_instance *to);
+
 const fsk_matrix *fsk_model_instance_joints(const fsk_model_instance *instance, bool mirrored);
 
 /// Those of the primitives that deform, one after another; valid until the next call. Two poses

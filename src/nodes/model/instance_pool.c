@@ -29,6 +29,17 @@ void fsk_instance_pool_destroy(fsk_node_state *state) {
     }
 }
 
+void fsk_instance_pool_copy(const fsk_node_state *from, fsk_node_state *to) {
+    const pool *original = from->own;
+    pool *copy = to->own;
+    for (int i = 0; copy && i < to->node->max_faces; i++) {
+        fsk_model_instance_copy_poses(&original->instances[i], &copy->instances[i]);
+    }
+    if (copy) {
+        memcpy(copy->instance_of_face, original->instance_of_face, sizeof copy->instance_of_face);
+    }
+}
+
 fsk_model_instance *fsk_instance_pool_get(const fsk_node_state *state, int face_index) {
     pool *own = state->own;
     return own ? &own->instances[own->instance_of_face[face_index]] : NULL;
@@ -45,7 +56,7 @@ const fsk_anchor *fsk_instance_pool_place(const fsk_node_state *state, int face_
                                           bool mirrored, mat4 head_from_model) {
     glm_mat4_identity(head_from_model);
     for (;; state = state->parent) {
-        const fsk_model_node *model = fsk_model_of(state);
+        const fsk_model_node *model = state->appearances[face_index].settings;
         const float *degrees = model->rotation_degrees;
         mat4 step;
         glm_euler_zyx((vec3){glm_rad(degrees[0]), glm_rad(degrees[1]), glm_rad(degrees[2])}, step);
@@ -99,7 +110,7 @@ static void update_face(fsk_node_state *state, int face_index, const fsk_update_
     instance->face_index = face_index;
 
     const fsk_appearance *appearance = &state->appearances[face_index];
-    const bool restarts = is_new || appearance->just_started;
+    const bool restarts = is_new || appearance->just_started || context->has_jumped;
     const uint64_t step_us = restarts ? appearance->age_us : context->step_us;
     const fsk_instance_input input = {
         .restarts = restarts,

@@ -5,6 +5,7 @@
 
 fsk_result fsk_instance_pool_create(fsk_node_state *state, fsk_arena *arena);
 void fsk_instance_pool_destroy(fsk_node_state *state);
+void fsk_instance_pool_copy(const fsk_node_state *from, fsk_node_state *to);
 void fsk_instance_pool_update(fsk_node_state *state, const fsk_update_context *context);
 
 /// NULL if the node never moves. For FSK_NO_FACE it gives the first instance.

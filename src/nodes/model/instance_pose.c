@@ -21,6 +21,12 @@ static void copy_pose(const fsk_model_instance *instance, fsk_model_pose from, f
     memcpy(to.weights, from.weights, fsk_skeleton_weight_count(skeleton) * sizeof *to.weights);
 }
 
+void fsk_model_instance_copy_poses(const fsk_model_instance *from, fsk_model_instance *to) {
+    for (int pose = 0; pose < from->pose_count; pose++) {
+        copy_pose(from, from->poses[pose], to->poses[pose]);
+    }
+}
+
 const fsk_matrix *fsk_model_instance_joints(const fsk_model_instance *instance, bool mirrored) {
     return instance->poses[mirrored && instance->pose_count > 1].joints;
 }

@@ -32,7 +32,8 @@ static bool read_emotion(fsk_reader *reader, const fsk_key *key, const cJSON *va
 #define MODEL_FUNCTIONS                                                                            \
     .load = fsk_model_set_load, .unload = fsk_model_set_unload,                                    \
     .create = fsk_instance_pool_create, .destroy = fsk_instance_pool_destroy,                      \
-    .update = fsk_instance_pool_update, .capacity = fsk_model_capacity, .draw = fsk_model_draw
+    .copy = fsk_instance_pool_copy, .update = fsk_instance_pool_update,                            \
+    .capacity = fsk_model_capacity, .draw = fsk_model_draw
 
 #else
 
@@ -134,11 +135,11 @@ static const fsk_key model_keys[] = {
     {"dirname",     fsk_read_path,    FIELD(node.dirname), .required = true},
     {"model",       fsk_read_path,    FIELD(file), .required = true},
     FSK_ANCHOR_KEYS(fsk_model_node),
-    {"ratio",       fsk_read_float,   FIELD(ratio), FSK_RATIO_RANGE},
-    {"offsetX",     fsk_read_float,   FIELD(offset[0]), FSK_OFFSET_RANGE},
-    {"offsetY",     fsk_read_float,   FIELD(offset[1]), FSK_OFFSET_RANGE},
-    {"offsetZ",     fsk_read_float,   FIELD(offset[2]), FSK_OFFSET_RANGE},
-    {"rotation",    fsk_read_vector,  FIELD(rotation_degrees), -360, 360},
+    {"ratio",       fsk_read_float,   FIELD(ratio), FSK_RATIO_RANGE, .changes = true},
+    {"offsetX",     fsk_read_float,   FIELD(offset[0]), FSK_OFFSET_RANGE, .changes = true},
+    {"offsetY",     fsk_read_float,   FIELD(offset[1]), FSK_OFFSET_RANGE, .changes = true},
+    {"offsetZ",     fsk_read_float,   FIELD(offset[2]), FSK_OFFSET_RANGE, .changes = true},
+    {"rotation",    fsk_read_vector,  FIELD(rotation_degrees), FSK_ROTATION_RANGE, .changes = true},
     {"attach",      fsk_read_object,  .members = attach_keys},
     {"aim",         fsk_read_object,  .members = aim_keys},
     {"springs",     read_springs,     .members = spring_keys},
@@ -175,6 +176,9 @@ static void check(fsk_reader *reader, const cJSON *object, fsk_node *node) {
     fsk_model_node *model = (fsk_model_node *)node;
     model->plays_clip = node->kind->traits & FSK_CLOCK_PER_FACE;
     node->is_loadable = node->dirname && model->file;
+    if (model->mirror_face) {
+        reader->config->used_signals |= (1U << FSK_SIGNAL_NOD) - 1; // All but the gestures.
+    }
     if (fsk_value_member(object, "attach")) {
         fsk_reader_warn_if_given(reader, object, "facePos",
                                  "on a node that is attached to another");

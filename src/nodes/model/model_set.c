@@ -2,6 +2,7 @@
 
 #include "gltf/limits.h"
 #include "gltf/model_source.h"
+#include "nodes/model/materials.h"
 #include "nodes/model/occluder.h"
 #include "nodes/model/solidity.h"
 #include "nodes/model/textures.h"
@@ -75,6 +76,7 @@ static fsk_result open_asset(set_loader *load, const char *path, bool moves,
     if (fsk_asset_lay_out(asset, resources) != FSK_OK) {
         return FSK_FAIL_MEMORY(&load->error);
     }
+    fsk_materials_find(asset);
     *opened = asset;
     return FSK_OK;
 }
@@ -107,6 +109,9 @@ static fsk_result load_node(set_loader *load, fsk_model_node *model, fsk_model_b
                           file->path);
     }
     model->binding = binding;
+    if (fsk_materials_add_properties(model, &load->resources->arena) != FSK_OK) {
+        return fsk_loader_out_of_memory(load->loader);
+    }
     const fsk_model_node *parent = parent_of(load, model);
     FSK_TRY(fsk_model_bind(binding, model,
                            parent && parent->binding ? parent->binding->asset : NULL,

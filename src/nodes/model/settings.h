@@ -2,6 +2,7 @@
 #pragma once
 
 #include "nodes/anchor.h"
+#include "nodes/model/asset.h"
 
 enum {
     FSK_MAX_REACTIONS = 16,
@@ -21,6 +22,11 @@ typedef struct fsk_spring_config {
     const char *joint;
     float stiffness, damping;
 } fsk_spring_config;
+
+typedef struct fsk_material_settings {
+    float tint[3];
+    int picture;
+} fsk_material_settings;
 
 typedef struct fsk_model_node {
     fsk_node node;
@@ -51,6 +57,7 @@ typedef struct fsk_model_node {
     // Set by loading:
     struct fsk_model_set *set;
     const struct fsk_model_binding *binding;
+    fsk_material_settings materials[FSK_MAX_NAMED_MATERIALS]; ///< By the asset's named materials.
 } fsk_model_node;
 
 static inline const fsk_model_node *fsk_model_of(const fsk_node_state *state) {

@@ -40,14 +40,6 @@ static fsk_result name_failure(const origin *from, fsk_result result, fsk_error 
     return result;
 }
 
-static int nearest_power_of_two(int length, int most) {
-    int power = 1;
-    while (power * 3 / 2 < length && power * 2 <= most) {
-        power *= 2;
-    }
-    return power;
-}
-
 static size_t size_of(const fsk_draw_texture *texture) {
     return (size_t)texture->width_px * (size_t)texture->height_px * 4;
 }
@@ -132,8 +124,8 @@ static fsk_result plan(texture_loader *load, const fsk_asset *asset, uint32_t im
     load->origins[load->count++] = from;
     const int max_side_px = load->loader->options.max_texture_size_px;
     const fsk_draw_texture planned = {
-        .width_px = nearest_power_of_two(header.width_px, max_side_px),
-        .height_px = nearest_power_of_two(header.height_px, max_side_px),
+        .width_px = fsk_nearest_power_of_two(header.width_px, max_side_px),
+        .height_px = fsk_nearest_power_of_two(header.height_px, max_side_px),
         .for_meshes = true,
     };
     return fsk_resources_add_texture(load->resources, planned) == FSK_NONE

@@ -1,0 +1,202 @@
+// Draws the slots on a photo: as they are now, as a snapshot has them, or by the photo's own faces.
+#include "player/build.h"
+#include "player/player.h"
+
+#include <facesticker/photo.h>
+
+/// Its scenes are copies with streams of their own, which decode on demand.
+struct fsk_snapshot {
+    fsk_allocator allocator;
+    fsk_worker *worker; ///< It never starts a thread.
+    fsk_slots shown;
+};
+
+// The rank of the live face that a photo's face shows, or the count of them if there is none.
+static uint32_t match_face(const fsk_tracked_faces *live, const fsk_observations *photo,
+                           const fsk_observation *sought) {
+    float at[2];
+    fsk_place_on_head(FSK_PLACE_EYES, &sought->head, at);
+    uint32_t nearest = live->count;
+    float least = INFINITY;
+    for (uint32_t rank = 0; rank < live->count; rank++) {
+        if (sought->has_id && sought->id == live->faces[rank].state.id) {
+            return rank;
+        }
+        float live_at[2];
+        fsk_place_on_head(FSK_PLACE_EYES, &live->faces[rank].head, live_at);
+        const float distance =
+            hypotf(at[0] / (float)photo->width_px - live_at[0] / (float)live->width_px,
+                   at[1] / (float)photo->height_px - live_at[1] / (float)live->height_px);
+        nearest = distance < least ? rank : nearest;
+        least = fminf(least, distance);
+    }
+    return nearest;
+}
+
+// Puts the photo's faces in the order of the live ones, so that `maxcount` picks the same people.
+static fsk_result build_on_photo(const fsk_slots *shown, const fsk_view *view,
+                                 const fsk_tracking *tracking, fsk_draw_list *list,
+                                 fsk_error *error) {
+    FSK_REQUIRE(error, tracking);
+    fsk_observations photo;
+    FSK_TRY(fsk_observe(tracking, NULL, &photo, error));
+    const fsk_tracked_faces *live = &shown->tracked;
+    uint32_t ranks[FSK_MAX_FACES];
+    for (uint32_t face = 0; face < photo.count; face++) {
+        ranks[face] = match_face(live, &photo, &photo.faces[face]);
+    }
+    fsk_view_faces faces = {.size_px = {photo.width_px, photo.height_px}};
+    for (uint32_t rank = 0; rank <= live->count; rank++) {
+        for (uint32_t face = 0; face < photo.count; face++) {
+            const fsk_observation *seen = &photo.faces[face];
+            if (ranks[face] == rank) {
+                const int64_t live_id = rank < live->count ? live->faces[rank].state.id : face;
+                faces.serials[faces.count] = rank < live->count ? live->faces[rank].serial : 0;
+                faces.faces[faces.count++] =
+                    (fsk_view_face){.head = seen->head, .id = seen->has_id ? seen->id : live_id};
+            }
+        }
+    }
+    return fsk_build_view(shown, view, &faces, list, error);
+}
+
+fsk_result fsk_player_build_photo(const fsk_player *player, const fsk_view *view,
+                                  const fsk_tracking *tracking, fsk_draw_list *list,
+                                  fsk_error *error) {
+    FSK_REQUIRE(error, player);
+    return build_on_photo(&player->shown, view, tracking, list, error);
+}
+
+void fsk_snapshot_destroy(fsk_snapshot *snapshot) {
+    if (snapshot) {
+        fsk_slots_release(&snapshot->shown);
+        fsk_worker_destroy(snapshot->worker);
+        fsk_free(&snapshot->allocator, snapshot);
+    }
+}
+
+static fsk_result copy_scenes(const fsk_slots *from, bool with_state, fsk_snapshot *to) {
+    FSK_TRY(fsk_worker_create(&to->allocator, &to->worker));
+    for (int slot = 0; slot < from->count; slot++) {
+        const fsk_scene *scene = from->slots[slot].scene;
+        fsk_slot *copy = &to->shown.slots[slot];
+        copy->faces.choice = from->slots[slot].faces.choice;
+        if (scene) {
+            FSK_TRY(fsk_scene_create(scene->pack, to->worker, true, &to->allocator, &copy->scene));
+            fsk_scene_copy(scene, copy->scene, with_state);
+        }
+    }
+    return FSK_OK;
+}
+
+// Without faces. NULL for lack of memory.
+static fsk_snapshot *copy_player(const fsk_player *player, bool with_state) {
+    fsk_snapshot *made = fsk_alloc_zeroed(&player->allocator, 1, sizeof *made);
+    if (!made) {
+        return NULL;
+    }
+    made->allocator = player->allocator;
+    // With the player's owner, a renderer uses the textures that it has already.
+    made->shown.owner = player->shown.owner;
+    made->shown.count = player->shown.count;
+    if (copy_scenes(&player->shown, with_state, made) != FSK_OK) {
+        fsk_snapshot_destroy(made);
+        return NULL;
+    }
+    return made;
+}
+
+fsk_result fsk_player_take_snapshot(const fsk_player *player, fsk_snapshot **snapshot,
+                                    fsk_error *error) {
+    FSK_REQUIRE(error, player);
+    FSK_REQUIRE(error, snapshot);
+    *snapshot = copy_player(player, true);
+    if (!*snapshot) {
+        return FSK_FAIL_MEMORY(error);
+    }
+    fsk_slots *shown = &(*snapshot)->shown;
+    shown->tracked = player->shown.tracked;
+    for (int slot = 0; slot < shown->count; slot++) {
+        fsk_face_table *table = &shown->slots[slot].faces;
+        *table = player->shown.slots[slot].faces;
+        for (int rank = 0; rank < table->count; rank++) {
+            fsk_live_face *face = &table->faces[table->index_of_rank[rank]];
+            face->tracked = shown->tracked.faces + (face->tracked - player->shown.tracked.faces);
+        }
+    }
+    return FSK_OK;
+}
+
+// A frame that cannot be read is left to the one before it, but one without memory is an error.
+static fsk_result update_scenes(fsk_slots *shown, const fsk_emotion_override *emotion,
+                                void (*update_scene)(fsk_scene *, const fsk_update *)) {
+    for (int slot = 0; slot < shown->count; slot++) {
+        size_t upload_bytes = SIZE_MAX;
+        const fsk_update update = {.slot = slot,
+                                   .tracked = &shown->tracked,
+                                   .faces = &shown->slots[slot].faces,
+                                   .emotion = emotion,
+                                   .upload_bytes = &upload_bytes,
+                                   .blocking = true};
+        fsk_scene *scene = shown->slots[slot].scene;
+        if (scene) {
+            const uint64_t late_before = fsk_stream_get_usage(scene->stream).frames_late;
+            update_scene(scene, &update);
+            FSK_TRY(fsk_stream_get_usage(scene->stream).frames_late > late_before ? FSK_ERROR_MEMORY
+                                                                                  : FSK_OK);
+        }
+    }
+    return FSK_OK;
+}
+
+fsk_result fsk_snapshot_build(fsk_snapshot *snapshot, const fsk_view *view,
+                              const fsk_tracking *tracking, fsk_draw_list *list, fsk_error *error) {
+    FSK_REQUIRE(error, snapshot);
+    if (update_scenes(&snapshot->shown, NULL, fsk_scene_refresh) != FSK_OK) {
+        return FSK_FAIL_MEMORY(error);
+    }
+    return build_on_photo(&snapshot->shown, view, tracking, list, error);
+}
+
+// A new face tracker gives the photo's faces their signals and triggers.
+static fsk_result track_photo(fsk_observations *photo, fsk_snapshot *still) {
+    fsk_slots *shown = &still->shown;
+    fsk_face_tracker *face_tracker = fsk_alloc_zeroed(&still->allocator, 1, sizeof *face_tracker);
+    if (!face_tracker) {
+        return FSK_ERROR_MEMORY;
+    }
+    face_tracker->no_smoothing = true;
+    for (int slot = 0; slot < shown->count; slot++) {
+        const fsk_scene *scene = shown->slots[slot].scene;
+        fsk_face_tracker_set_thresholds(face_tracker, slot,
+                                        scene ? scene->pack->config.thresholds : NULL);
+    }
+    fsk_face_tracker_submit(face_tracker, photo);
+    fsk_face_tracker_read(face_tracker, photo->time_us, &shown->tracked);
+    fsk_free(&still->allocator, face_tracker);
+    for (int slot = 0; slot < shown->count; slot++) {
+        fsk_face_table_update(&shown->slots[slot].faces,
+                              &(fsk_face_table_input){.slot = slot, .tracked = &shown->tracked});
+    }
+    return FSK_OK;
+}
+
+fsk_result fsk_player_build_still(const fsk_player *player, const fsk_view *view,
+                                  const fsk_tracking *tracking, fsk_draw_list *list,
+                                  fsk_error *error) {
+    FSK_REQUIRE(error, player);
+    FSK_REQUIRE(error, tracking);
+    fsk_observations photo;
+    FSK_TRY(fsk_observe(tracking, NULL, &photo, error));
+    fsk_mutex_lock(&player->inbox->lock);
+    const fsk_emotion_override emotion = player->inbox->pending.emotion_override;
+    fsk_mutex_unlock(&player->inbox->lock);
+
+    fsk_snapshot *still = copy_player(player, false);
+    const bool is_ready = still && track_photo(&photo, still) == FSK_OK &&
+                          update_scenes(&still->shown, &emotion, fsk_scene_settle) == FSK_OK;
+    const fsk_result result =
+        is_ready ? fsk_build_live_view(&still->shown, view, list, error) : FSK_FAIL_MEMORY(error);
+    fsk_snapshot_destroy(still);
+    return result;
+}

@@ -1,0 +1,115 @@
+// Moving a scene on in time.
+#include "player/appearance.h"
+
+#include <string.h>
+
+enum {
+    /// In a still picture, models get this long to react to the triggers.
+    STILL_REACTION_US = 500000
+};
+
+static void upload_pictures(fsk_scene *scene, const fsk_update *update) {
+    if (scene->uploads_pictures &&
+        fsk_picture_set_upload(&scene->next_pictures, update->upload_bytes, update->blocking)) {
+        fsk_picture_set_empty(&scene->pictures);
+        scene->pictures = scene->next_pictures;
+        scene->next_pictures.count = 0;
+        scene->uploads_pictures = false;
+    }
+}
+
+bool fsk_scene_upload(fsk_scene *scene, const fsk_update *update) {
+    *update->upload_bytes =
+        fsk_stream_update(scene->stream, NULL, 0, *update->upload_bytes, update->blocking);
+    upload_pictures(scene, update);
+    return fsk_stream_is_ready(scene->stream) && !scene->uploads_pictures;
+}
+
+static void step_clocks(fsk_scene *scene, fsk_step_kind kind, uint64_t now_us,
+                        const fsk_update *update) {
+    for (int turn = 0; turn < scene->node_count; turn++) {
+        fsk_playing_node *node = &scene->nodes[scene->pack->config.update_order[turn]];
+        fsk_playback_step(node, kind, now_us, update);
+        fsk_update_settings(scene, node, update->faces);
+        if (kind == FSK_STEP_PLAYING && node->state.node->sound) {
+            fsk_playback_update_sounds(node, update);
+        }
+    }
+}
+
+static void update_kinds(fsk_scene *scene, uint64_t step_us, bool has_jumped,
+                         const fsk_update *update) {
+    const fsk_update_context context = {.step_us = step_us,
+                                        .has_jumped = has_jumped,
+                                        .faces = update->faces->faces,
+                                        .width_px = (float)update->tracked->width_px,
+                                        .height_px = (float)update->tracked->height_px,
+                                        .emotion = update->emotion};
+    for (fsk_playing_node *node = scene->nodes; node != scene->nodes + scene->node_count; node++) {
+        if (node->state.node->kind->update) {
+            node->state.node->kind->update(&node->state, &context);
+        }
+    }
+}
+
+void fsk_scene_stop_sounds(fsk_scene *scene, const fsk_update *update) {
+    for (int i = 0; i < scene->node_count; i++) {
+        fsk_playback_stop_sounds(&scene->nodes[i], update);
+    }
+}
+
+// Starts and ends get the times at which they were due, so two steps do for any length of play.
+static void seek(fsk_scene *scene, const fsk_update *update) {
+    fsk_scene_stop_sounds(scene, update);
+    for (fsk_playing_node *node = scene->nodes; node != scene->nodes + scene->node_count; node++) {
+        memset(node->playbacks, 0, (size_t)node->playback_count * sizeof *node->playbacks);
+    }
+    step_clocks(scene, FSK_STEP_SEEK_START, 0, update);
+    step_clocks(scene, FSK_STEP_SEEK_END, scene->now_us, update);
+}
+
+void fsk_scene_update(fsk_scene *scene, const fsk_update *update) {
+    const uint64_t step_us = scene->has_played && !scene->seeks ? update->step_us : 0;
+    scene->now_us += step_us;
+    upload_pictures(scene, update);
+    if (scene->seeks) {
+        seek(scene, update);
+    }
+    step_clocks(scene, FSK_STEP_PLAYING, scene->now_us, update);
+    fsk_update_appearances(scene, update);
+    update_kinds(scene, step_us, scene->seeks, update);
+    scene->has_played = true;
+    scene->seeks = false;
+}
+
+void fsk_scene_settle(fsk_scene *scene, const fsk_update *update) {
+    step_clocks(scene, FSK_STEP_STILL, scene->now_us, update);
+    fsk_update_appearances(scene, update);
+    update_kinds(scene, 0, true, update);
+
+    fsk_face_table later = *update->faces;
+    for (int index = 0; index < FSK_MAX_FACES; index++) {
+        later.faces[index].triggers.began = 0;
+        for (int node = 0; node < scene->node_count; node++) {
+            scene->nodes[node].state.appearances[index].just_started = false;
+        }
+    }
+    fsk_update reacting = *update;
+    reacting.faces = &later;
+    update_kinds(scene, STILL_REACTION_US, false, &reacting);
+}
+
+void fsk_scene_refresh(fsk_scene *scene, const fsk_update *update) {
+    for (int i = 0; i < scene->node_count; i++) {
+        fsk_update_settings(scene, &scene->nodes[i], update->faces);
+    }
+    fsk_update_appearances(scene, update);
+}
+
+void fsk_scene_advance_loops(fsk_scene *scene, uint64_t step_us) {
+    for (fsk_playing_node *node = scene->nodes; node != scene->nodes + scene->node_count; node++) {
+        for (int i = 0; i < node->playback_count && fsk_node_repeats(node->state.node); i++) {
+            node->playbacks[i].clock.start_us -= step_us;
+        }
+    }
+}
