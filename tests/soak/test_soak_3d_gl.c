@@ -187,10 +187,10 @@ static void come_to_rest(soak *run) {
     assert_in_range(stats.gl_objects, 1, 24);
     const size_t heap_bytes = run->app->heap.live_bytes;
     assert_in_range(heap_bytes, 1, run->resting_bytes);
-    // The renderer may yet meet more textures at once.
+    // The renderer's table of textures may yet double.
     if (!run->has_rested) {
         run->has_rested = true;
-        run->resting_bytes = heap_bytes + 8192;
+        run->resting_bytes = heap_bytes + 32768;
     }
 }
 
