@@ -227,8 +227,8 @@ int fsk_stream_deadline(fsk_worker_client *client) {
 
 void fsk_stream_work(fsk_worker_client *client) {
     fsk_stream *stream = (fsk_stream *)client;
-    if (!fsk_stream_free_surplus(stream)) {
-        const next_work next = find_work(stream);
+    const next_work next = find_work(stream);
+    if (!fsk_stream_free_surplus(stream) && next.cache) {
         fsk_stream_decode_now(stream, next.cache, next.frame);
     }
 }
