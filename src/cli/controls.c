@@ -55,7 +55,7 @@ static bool has_node_named(const fsk_pack *pack, const char *name, size_t size) 
 
 // Names and keys may both have dots, so `path` is cut after a node's name if it starts with one.
 static void split_path(const fsk_pack *pack, char *path, fsk_property *property) {
-    char *dot = strchr(path, '.');
+    char *dot = path + strcspn(path, ".");
     for (char *other = dot; other; other = strchr(other + 1, '.')) {
         dot = has_node_named(pack, path, (size_t)(other - path)) ? other : dot;
     }

@@ -13,8 +13,8 @@ typedef enum fsk_picture_use {
 /// The field is floats or, for a picture, an int: its place among the app's pictures, or FSK_NONE.
 typedef struct fsk_property_field {
     const char *key;
-    fsk_property_type type;
     size_t offset; ///< Within the node's settings.
+    fsk_property_type type;
     float min, max;
     fsk_picture_use use;
 } fsk_property_field;

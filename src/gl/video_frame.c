@@ -175,7 +175,7 @@ fsk_result fsk_renderer_read_video_frame(fsk_renderer *renderer, const fsk_draw_
     }
     FSK_TRY(fsk_check_color_matrix(given.color_matrix, "frame", error));
     FSK_TRY(fsk_gl_begin_call(renderer, list, error));
-    plane planes[3];
+    plane planes[3] = {0};
     for (int i = 0; i < formats[given.format].plane_count; i++) {
         FSK_TRY(describe_plane(list, &given, i, &planes[i], error));
     }

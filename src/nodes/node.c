@@ -102,7 +102,7 @@ static void list_properties(fsk_reader *reader, fsk_node *node) {
         }
     }
     if (node->kind->traits & FSK_HAS_FRAMES) {
-        fields[count++] = (fsk_property_field){"picture", FSK_PROPERTY_PICTURE, FIELD(picture)};
+        fields[count++] = (fsk_property_field){"picture", FIELD(picture), FSK_PROPERTY_PICTURE};
     }
     if (fsk_node_add_properties(node, fields, count, reader->arena) != FSK_OK) {
         fsk_reader_fail(reader, FSK_ERROR_MEMORY, "cannot be kept: out of memory");

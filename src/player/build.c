@@ -148,8 +148,9 @@ static int draw_layers(view_builder *builder, int first) {
     }
     // The smaller face is the farther one, and is drawn first.
     const fsk_view_face *faces = builder->faces->faces;
+    const int count = builder->faces->count;
     int order[FSK_MAX_FACES];
-    for (int face = 0; face < builder->faces->count; face++) {
+    for (int face = 0; face < count; face++) {
         int at = face;
         for (; at > 0 &&
                faces[order[at - 1]].head.pixels_per_metre > faces[face].head.pixels_per_metre;
@@ -158,7 +159,7 @@ static int draw_layers(view_builder *builder, int first) {
         }
         order[at] = face;
     }
-    for (int turn = 0; turn < builder->faces->count; turn++) {
+    for (int turn = 0; turn < count; turn++) {
         draw_layer(builder, first, end, order[turn]);
     }
     return end;

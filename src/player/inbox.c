@@ -103,7 +103,7 @@ fsk_result fsk_player_set_paused(fsk_player *player, int32_t slot, bool paused, 
     fsk_mutex_lock(&player->inbox->lock);
     for (int each = 0; each < FSK_SLOT_COUNT; each++) {
         fsk_slot_request *request = &player->inbox->pending.slots[each];
-        request->paused = fsk_slot_is_among(each, slot) ? paused : request->paused;
+        request->paused = fsk_slots_include(slot, each) ? paused : request->paused;
         request->was_paused |= request->paused;
     }
     fsk_mutex_unlock(&player->inbox->lock);
@@ -121,7 +121,7 @@ fsk_result fsk_player_seek(fsk_player *player, int32_t slot, int64_t position_us
     fsk_mutex_lock(&player->inbox->lock);
     for (int each = 0; each < FSK_SLOT_COUNT; each++) {
         fsk_scene *scene = player->inbox->pending.slots[each].latest;
-        if (scene && fsk_slot_is_among(each, slot)) {
+        if (scene && fsk_slots_include(slot, each)) {
             scene->asked.seeks = true;
             scene->asked.position_us = (uint64_t)position_us;
         }
@@ -133,7 +133,7 @@ fsk_result fsk_player_seek(fsk_player *player, int32_t slot, int64_t position_us
 static fsk_result check_trigger(const fsk_pending *pending, int32_t slot, const char *trigger,
                                 fsk_error *error) {
     for (int each = 0; each < FSK_SLOT_COUNT; each++) {
-        if (fsk_slot_is_among(each, slot) &&
+        if (fsk_slots_include(slot, each) &&
             fsk_find_app_trigger(pending->slots[each].latest, trigger) != FSK_NONE) {
             return FSK_OK;
         }
@@ -141,7 +141,7 @@ static fsk_result check_trigger(const fsk_pending *pending, int32_t slot, const 
     fsk_error_set(error, FSK_ERROR_ARGUMENT, "the app cannot fire \"%s\"; it can fire tap",
                   trigger);
     for (int each = 0; each < FSK_SLOT_COUNT; each++) {
-        const fsk_scene *scene = fsk_slot_is_among(each, slot) ? pending->slots[each].latest : NULL;
+        const fsk_scene *scene = fsk_slots_include(slot, each) ? pending->slots[each].latest : NULL;
         for (int index = 1; scene && index < scene->pack->config.app_trigger_count; index++) {
             fsk_error_append(error, ", %s", scene->pack->config.app_triggers[index]);
         }

@@ -78,36 +78,36 @@ static const fsk_node_clock *find_leader(const fsk_playing_node *node, int face_
     return found;
 }
 
-static fsk_trigger_bits triggers_for(fsk_step_kind kind, fsk_trigger_bits triggers) {
+static fsk_trigger_bits triggers_for(fsk_step_mode mode, fsk_trigger_bits triggers) {
     const uint32_t found = triggers.holding & 1U << FSK_FACE_TRIGGER_FACE_FOUND;
-    return kind == FSK_STEP_SEEK_START || kind == FSK_STEP_SEEK_END
+    return mode == FSK_STEP_SEEK_START || mode == FSK_STEP_SEEK_END
                ? (fsk_trigger_bits){kind == FSK_STEP_SEEK_START ? found : 0, found}
                : triggers;
 }
 
-static void step(fsk_playing_node *playing, int face_index, fsk_step_kind kind,
+static void step(fsk_playing_node *playing, int face_index, fsk_step_mode mode,
                  fsk_node_clock_input input, const fsk_update *update) {
     const fsk_node *node = playing->state.node;
     fsk_playback *playback = fsk_playback_of(playing, face_index);
-    input.triggers = triggers_for(kind, input.triggers);
+    input.triggers = triggers_for(mode, input.triggers);
     input.leader = find_leader(playing, face_index);
     fsk_node_clock_step(&playback->clock, node, &input);
-    if (kind == FSK_STEP_STILL) {
+    if (mode == FSK_STEP_STILL) {
         fsk_node_clock_settle(&playback->clock, node, playing->leads, input.now_us);
-    } else if (kind == FSK_STEP_PLAYING && playback->clock.just_ended) {
+    } else if (mode == FSK_STEP_PLAYING && playback->clock.just_ended) {
         push_event(update, FSK_EVENT_SEQUENCE_ENDED, node, playback, node->name);
     }
 }
 
-void fsk_playback_step(fsk_playing_node *node, fsk_step_kind kind, uint64_t now_us,
+void fsk_playback_step(fsk_playing_node *node, fsk_step_mode mode, uint64_t now_us,
                        const fsk_update *update) {
     fsk_node_clock_input input = {.now_us = now_us,
                                   .can_start = !(node->state.node->kind->traits & FSK_ON_FACE) ||
                                                update->faces->count > 0 ||
-                                               kind == FSK_STEP_SEEK_START,
+                                               mode == FSK_STEP_SEEK_START,
                                   .triggers = update->faces->triggers};
     if (node->playback_count == 1) {
-        step(node, FSK_NO_FACE, kind, input, update);
+        step(node, FSK_NO_FACE, mode, input, update);
         return;
     }
     for (int index = 0; index < FSK_MAX_FACES; index++) {
@@ -122,7 +122,7 @@ void fsk_playback_step(fsk_playing_node *node, fsk_step_kind kind, uint64_t now_
             input.triggers.began |= 1U << FSK_FACE_TRIGGER_FACE_FOUND;
         }
         if (serial) {
-            step(node, index, kind, input, update);
+            step(node, index, mode, input, update);
         }
     }
 }

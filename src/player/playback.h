@@ -26,29 +26,29 @@ typedef struct fsk_playing_node {
 /// What a slot knows in one update.
 typedef struct fsk_update {
     int slot;
+    bool blocking, paused;
     int64_t time_us; ///< The caller's, for events.
     uint64_t step_us;
     const fsk_tracked_faces *tracked;
     const fsk_face_table *faces;
     const fsk_emotion_override *emotion;
     size_t *upload_bytes; ///< What is left of the allowance.
-    bool blocking, paused;
-    fsk_events *events; ///< Or NULL.
+    fsk_events *events;   ///< Or NULL.
 } fsk_update;
 
-typedef enum fsk_step_kind {
+typedef enum fsk_step_mode {
     FSK_STEP_PLAYING,
     FSK_STEP_SEEK_START, ///< At position 0, as if faces had just been found.
     FSK_STEP_SEEK_END,   ///< No trigger begins.
     FSK_STEP_STILL,      ///< Settles the clocks that start.
-} fsk_step_kind;
+} fsk_step_mode;
 
 static inline fsk_playback *fsk_playback_of(const fsk_playing_node *node, int face_index) {
     return &node->playbacks[node->playback_count > 1 ? face_index : 0];
 }
 
 /// Step the node that it comes after first.
-void fsk_playback_step(fsk_playing_node *node, fsk_step_kind kind, uint64_t now_us,
+void fsk_playback_step(fsk_playing_node *node, fsk_step_mode mode, uint64_t now_us,
                        const fsk_update *update);
 
 /// For a node with a sound: after the step, and once the node's appearances have their settings.

@@ -96,7 +96,7 @@ static void prepare_slot(fsk_player *player, const fsk_slot_request *request,
 static void play_slot(fsk_slot *slot, const fsk_pending *pending, const fsk_update *update) {
     for (size_t i = 0; i < pending->app_trigger_count; i++) {
         const fsk_app_trigger *fired = &pending->app_triggers[i];
-        if (fsk_slot_is_among(update->slot, fired->slot)) {
+        if (fsk_slots_include(fired->slot, update->slot)) {
             fsk_slot_fire(slot, fired->trigger, fired->faces, update);
         }
     }
@@ -117,9 +117,10 @@ fsk_result fsk_player_update(fsk_player *player, int64_t time_us, fsk_error *err
     fsk_pending pending;
     take_inbox(player, time_us, step_us, &pending);
 
+    const int slot_count = pending.slot_count;
     size_t upload_bytes = player->upload_bytes_per_update;
     fsk_update updates[FSK_SLOT_COUNT];
-    for (int slot = 0; slot < pending.slot_count; slot++) {
+    for (int slot = 0; slot < slot_count; slot++) {
         const fsk_slot_request *request = &pending.slots[slot];
         if (step_us != elapsed_us && player->shown.slots[slot].scene && !request->was_paused) {
             fsk_scene_advance_loops(player->shown.slots[slot].scene, elapsed_us);
@@ -138,7 +139,7 @@ fsk_result fsk_player_update(fsk_player *player, int64_t time_us, fsk_error *err
     }
     // Packs that are loading have had the allowance first, so that playing ones cannot hold them
     // up.
-    for (int slot = 0; slot < pending.slot_count; slot++) {
+    for (int slot = 0; slot < slot_count; slot++) {
         if (is_in_use(player, slot)) {
             play_slot(&player->shown.slots[slot], &pending, &updates[slot]);
         }

@@ -60,6 +60,6 @@ static inline fsk_face_choice fsk_choose_face(const int64_t *face_id) {
     return (fsk_face_choice){face_id != NULL, face_id ? *face_id : 0};
 }
 
-static inline bool fsk_slot_is_among(int slot, int32_t chosen) {
-    return chosen == FSK_ALL_SLOTS || chosen == slot;
+static inline bool fsk_slots_include(int32_t chosen, int number) {
+    return chosen == FSK_ALL_SLOTS || chosen == number;
 }

@@ -23,7 +23,7 @@ static fsk_result find_node(const fsk_scene *scene, const fsk_property *given,
                             const fsk_node **found, fsk_error *error) {
     *found = NULL;
     for (int index = 0; index < scene->node_count; index++) {
-        const fsk_node *node = scene->nodes[index].state.node;
+        const fsk_node *node = scene->pack->config.nodes[index];
         if (given->node_name ? strcmp(node->name, given->node_name) != 0 : index != given->node) {
             continue;
         }
@@ -45,7 +45,7 @@ static fsk_result find_node(const fsk_scene *scene, const fsk_property *given,
     }
     for (int index = 0; index < scene->node_count; index++) {
         fsk_error_append(error, "%s %d \"%s\"", index ? "," : "; it has", index,
-                         scene->nodes[index].state.node->name);
+                         scene->pack->config.nodes[index]->name);
     }
     return FSK_ERROR_ARGUMENT;
 }

@@ -25,13 +25,13 @@ bool fsk_scene_upload(fsk_scene *scene, const fsk_update *update) {
     return fsk_stream_is_ready(scene->stream) && !scene->uploads_pictures;
 }
 
-static void step_clocks(fsk_scene *scene, fsk_step_kind kind, uint64_t now_us,
+static void step_clocks(fsk_scene *scene, fsk_step_mode mode, uint64_t now_us,
                         const fsk_update *update) {
     for (int turn = 0; turn < scene->node_count; turn++) {
         fsk_playing_node *node = &scene->nodes[scene->pack->config.update_order[turn]];
-        fsk_playback_step(node, kind, now_us, update);
+        fsk_playback_step(node, mode, now_us, update);
         fsk_update_settings(scene, node, update->faces);
-        if (kind == FSK_STEP_PLAYING && node->state.node->sound) {
+        if (mode == FSK_STEP_PLAYING && node->state.node->sound) {
             fsk_playback_update_sounds(node, update);
         }
     }

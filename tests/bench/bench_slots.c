@@ -43,7 +43,7 @@ static void start(host *app, int player_count, int pack_count) {
         check(fsk_player_create(NULL, &app->players[i], &error));
         check(fsk_draw_list_create(NULL, &app->lists[i], &error));
     }
-    for (int i = 0; i < pack_count; i++) {
+    for (int i = 0; i < pack_count && i < PACKS; i++) {
         fsk_pack *pack = NULL;
         check(fsk_pack_open(folders[i], NULL, &pack, &error));
         check(fsk_player_set_slot(app->players[i % player_count], i / player_count, pack, &error));
