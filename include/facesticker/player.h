@@ -71,7 +71,8 @@ FSK_API fsk_result fsk_player_set_face_timeout(fsk_player *player, int64_t timeo
                                                fsk_error *error);
 
 /// Stops the clocks and sounds of a slot, or of FSK_ALL_SLOTS; stickers still follow the faces.
-/// They resume where they stopped, whether or not updates came meanwhile. Any thread.
+/// Clocks resume where they stopped, whether or not updates came meanwhile. Looping sounds then
+/// start again, and others do not. Any thread.
 FSK_API fsk_result fsk_player_set_paused(fsk_player *player, int32_t slot, bool paused,
                                          fsk_error *error);
 

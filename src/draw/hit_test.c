@@ -50,8 +50,11 @@ static const uint8_t *texel_at(const fsk_draw_list *list, int index, const float
 }
 
 // Black adds nothing, and white multiplies by one.
-static float coverage_of(const uint8_t texel[4], fsk_blend blend) {
+static float coverage_of(const uint8_t texel[4], const uint8_t *tint, fsk_blend blend) {
     vec3 color = {texel[0], texel[1], texel[2]};
+    for (int channel = 0; tint && channel < 3; channel++) {
+        color[channel] *= (float)tint[channel] / 255;
+    }
     if (blend == FSK_BLEND_ADD || blend == FSK_BLEND_SCREEN) {
         return glm_vec3_max(color) / 255;
     }
@@ -78,7 +81,9 @@ static bool hits_sprites(const fsk_draw_list *list, const fsk_draw_sprites *spri
                              at.weights[corner], uv_opacity);
         }
         const uint8_t *texel = texel_at(list, sprites->texture, uv_opacity, (fsk_wrap[2]){0});
-        if (coverage_of(texel, sprites->blend) * uv_opacity[2] >= least_coverage) {
+        const size_t vertex = (size_t)sprites->first_vertex + corners[0];
+        const uint8_t *tint = list->vertex_tints ? list->vertex_tints + 4 * vertex : NULL;
+        if (coverage_of(texel, tint, sprites->blend) * uv_opacity[2] >= least_coverage) {
             return true;
         }
     }

@@ -158,17 +158,26 @@ static void apply_late(fsk_face_tracker *face_tracker, const fsk_observations *s
     face_tracker->late.result = *seen;
 }
 
+static void apply_levels(fsk_face_tracker *face_tracker, int set) {
+    for (uint32_t i = 0; i < face_tracker->count; i++) {
+        fsk_history_set_levels(&face_tracker->entries[i].history, set,
+                               face_tracker->thresholds.levels[set]);
+    }
+}
+
 void fsk_face_tracker_set_thresholds(fsk_face_tracker *face_tracker, int set, const float *levels) {
     fsk_thresholds *thresholds = &face_tracker->thresholds;
+    bool changes = false;
     for (int trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
-        thresholds->levels[set][trigger] = levels ? levels[trigger] : 0.0f;
+        const float level = levels ? levels[trigger] : 0.0f;
+        changes |= level != thresholds->levels[set][trigger];
+        thresholds->levels[set][trigger] = level;
+    }
+    if (changes) {
+        apply_levels(face_tracker, set);
     }
     while (thresholds->last_set < set) {
-        const int added = ++thresholds->last_set;
-        for (uint32_t i = 0; i < face_tracker->count; i++) {
-            fsk_history_start_triggers(&face_tracker->entries[i].history, added,
-                                       thresholds->levels[added]);
-        }
+        apply_levels(face_tracker, ++thresholds->last_set);
     }
 }
 

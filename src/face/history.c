@@ -32,11 +32,11 @@ static void run_filters(const fsk_face_sample *before, fsk_face_sample *now,
     }
 }
 
-void fsk_history_start_triggers(fsk_history *history, int set, const float *levels) {
+void fsk_history_set_levels(fsk_history *history, int set, const float *levels) {
     for (fsk_face_sample *sample = history->ring; sample < history->ring + FSK_HISTORY_LENGTH;
          sample++) {
-        fsk_trigger_set_step(sample->triggers[set], sample->signals.values, levels,
-                             sample->time_us);
+        fsk_trigger_set_restart(sample->triggers[set], sample->signals.values, levels,
+                                sample->time_us);
     }
 }
 

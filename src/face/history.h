@@ -36,8 +36,8 @@ typedef struct fsk_history {
 bool fsk_history_add(fsk_history *history, int64_t time_us, fsk_continuity continuity,
                      const fsk_observation *observation, const fsk_thresholds *thresholds);
 
-/// Starts a set of triggers that has not been computed so far, from the samples' signals.
-void fsk_history_start_triggers(fsk_history *history, int set, const float *levels);
+/// For a set of triggers that is new or has new thresholds: sets it from the samples' signals.
+void fsk_history_set_levels(fsk_history *history, int set, const float *levels);
 
 static inline const fsk_face_sample *fsk_history_newest(const fsk_history *history) {
     return &history->ring[history->newest];

@@ -23,13 +23,21 @@ uint32_t fsk_trigger_signals(fsk_face_trigger trigger) {
     return trigger == FSK_FACE_TRIGGER_FACE_FOUND ? 0 : 1U << watched[0] | 1U << watched[1];
 }
 
-void fsk_trigger_step(fsk_trigger_state *state, fsk_face_trigger trigger, const float *signals,
-                      float level, int64_t time_us) {
+static float signal_of(fsk_face_trigger trigger, const float *signals) {
     const float first = signals[rules[trigger].signals[0]];
     const float second = signals[rules[trigger].signals[1]];
     const float larger = first > second ? first : second;
-    const float signal = trigger == FSK_FACE_TRIGGER_FACE_FOUND ? 1.0f : larger;
-    level = level > 0.0f ? level : rules[trigger].threshold;
+    return trigger == FSK_FACE_TRIGGER_FACE_FOUND ? 1.0f : larger;
+}
+
+static float threshold_of(fsk_face_trigger trigger, float level) {
+    return level > 0.0f ? level : rules[trigger].threshold;
+}
+
+void fsk_trigger_step(fsk_trigger_state *state, fsk_face_trigger trigger, const float *signals,
+                      float level, int64_t time_us) {
+    const float signal = signal_of(trigger, signals);
+    level = threshold_of(trigger, level);
     if (!state->holds && signal >= level) {
         *state = (fsk_trigger_state){true, state->begin_count + 1, time_us, time_us, time_us};
     } else if (state->holds && signal >= level * RELEASE_FRACTION) {
@@ -48,4 +56,16 @@ void fsk_trigger_set_step(fsk_trigger_set set, const float *signals, const float
     for (fsk_face_trigger trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
         fsk_trigger_step(&set[trigger], trigger, signals, levels[trigger], time_us);
     }
+}
+
+void fsk_trigger_set_restart(fsk_trigger_set set, const float *signals, const float *levels,
+                             int64_t time_us) {
+    for (fsk_face_trigger trigger = 0; trigger < FSK_FACE_TRIGGER_COUNT; trigger++) {
+        if (set[trigger].holds &&
+            signal_of(trigger, signals) < threshold_of(trigger, levels[trigger])) {
+            set[trigger].holds = false;
+            set[trigger].changed_us = time_us;
+        }
+    }
+    fsk_trigger_set_step(set, signals, levels, time_us);
 }

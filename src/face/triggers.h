@@ -32,6 +32,10 @@ void fsk_trigger_step(fsk_trigger_state *state, fsk_face_trigger trigger, const 
 void fsk_trigger_set_step(fsk_trigger_set set, const float *signals, const float *levels,
                           int64_t time_us);
 
+/// A step with new thresholds. A trigger that holds ends at once unless it would begin.
+void fsk_trigger_set_restart(fsk_trigger_set set, const float *signals, const float *levels,
+                             int64_t time_us);
+
 /// Bits by fsk_signal: those that a trigger watches.
 uint32_t fsk_trigger_signals(fsk_face_trigger trigger);
 

@@ -34,7 +34,7 @@ void fsk_update_settings(const fsk_scene *scene, fsk_playing_node *node,
 // A node that waits only for a face is shown at its start on a photo's face. It also asks for its
 // frame, which is then ready when a face comes.
 static bool waits_for_face(const fsk_node *node, const fsk_node_clock *clock) {
-    return !clock->has_started && node->delay_us == 0 && node->rule.trigger == FSK_NONE &&
+    return !clock->has_started && !clock->is_delayed && node->rule.trigger == FSK_NONE &&
            node->after.index == FSK_NONE;
 }
 

@@ -68,7 +68,8 @@ static void add_slot(view_builder *builder, int number, const fsk_slot *slot) {
         const uint64_t serial = builder->faces->serials[face];
         const int index = serial ? fsk_face_table_find(&slot->faces, serial) : FSK_NO_FACE;
         const bool is_chosen =
-            serial ? index != FSK_NO_FACE
+            serial ? index != FSK_NO_FACE &&
+                         !(slot->faces.choice.only_one && builder->faces->is_newcomer[face])
                    : fsk_face_is_chosen(slot->faces.choice, builder->faces->faces[face].id);
         added->indices[face] = (uint8_t)index;
         added->ranks[face] = is_chosen ? rank++ : FSK_MAX_FACES;
@@ -232,6 +233,7 @@ fsk_result fsk_build_live_view(const fsk_slots *shown, const fsk_view *view, fsk
         faces.faces[face].head = live->faces[face].head;
         faces.faces[face].id = live->faces[face].state.id;
         faces.serials[face] = live->faces[face].serial;
+        faces.is_newcomer[face] = false;
     }
     return fsk_build_view(shown, view, &faces, list, error);
 }

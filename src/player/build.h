@@ -9,6 +9,7 @@ typedef struct fsk_view_faces {
     int count;
     fsk_view_face faces[FSK_MAX_FACES];
     uint64_t serials[FSK_MAX_FACES]; ///< Of the live face whose animation each shows, or zero.
+    bool is_newcomer[FSK_MAX_FACES]; ///< On a photo: it is not the person of that live face.
 } fsk_view_faces;
 
 /// Moves `faces` into picture space.

@@ -11,26 +11,40 @@ struct fsk_snapshot {
     fsk_slots shown;
 };
 
-// The rank of the live face that a photo's face shows, or the count of them if there is none.
-static uint32_t match_face(const fsk_tracked_faces *live, const fsk_observations *photo,
-                           const fsk_observation *sought) {
+/// The live face that a photo's face shows.
+typedef struct face_match {
+    uint32_t rank;  ///< Or the count of live faces if there is none.
+    float distance; ///< As a fraction of the picture, or -1 for the same id.
+} face_match;
+
+static face_match match_face(const fsk_tracked_faces *live, const fsk_observations *photo,
+                             const fsk_observation *sought) {
     float at[2];
     fsk_place_on_head(FSK_PLACE_EYES, &sought->head, at);
-    uint32_t nearest = live->count;
-    float least = INFINITY;
+    face_match nearest = {live->count, INFINITY};
     for (uint32_t rank = 0; rank < live->count; rank++) {
         if (sought->has_id && sought->id == live->faces[rank].state.id) {
-            return rank;
+            return (face_match){rank, -1};
         }
         float live_at[2];
         fsk_place_on_head(FSK_PLACE_EYES, &live->faces[rank].head, live_at);
         const float distance =
             hypotf(at[0] / (float)photo->width_px - live_at[0] / (float)live->width_px,
                    at[1] / (float)photo->height_px - live_at[1] / (float)live->height_px);
-        nearest = distance < least ? rank : nearest;
-        least = fminf(least, distance);
+        nearest = distance < nearest.distance ? (face_match){rank, distance} : nearest;
     }
     return nearest;
+}
+
+// Whether a face is someone else than any live face: it has no match, or another face matches
+// better.
+static bool is_newcomer(const face_match *matches, uint32_t count, uint32_t face) {
+    bool is_beaten = isinf(matches[face].distance);
+    for (uint32_t other = 0; other < count; other++) {
+        is_beaten |= matches[other].rank == matches[face].rank &&
+                     matches[other].distance < matches[face].distance;
+    }
+    return is_beaten;
 }
 
 // Puts the photo's faces in the order of the live ones, so that `maxcount` picks the same people.
@@ -41,20 +55,25 @@ static fsk_result build_on_photo(const fsk_slots *shown, const fsk_view *view,
     fsk_observations photo;
     FSK_TRY(fsk_observe(tracking, NULL, &photo, error));
     const fsk_tracked_faces *live = &shown->tracked;
-    uint32_t ranks[FSK_MAX_FACES];
+    face_match matches[FSK_MAX_FACES];
     for (uint32_t face = 0; face < photo.count; face++) {
-        ranks[face] = match_face(live, &photo, &photo.faces[face]);
+        matches[face] = match_face(live, &photo, &photo.faces[face]);
     }
     fsk_view_faces faces = {.size_px = {photo.width_px, photo.height_px}};
-    for (uint32_t rank = 0; rank <= live->count; rank++) {
+    for (uint32_t turn = 0; turn <= live->count; turn++) {
         for (uint32_t face = 0; face < photo.count; face++) {
             const fsk_observation *seen = &photo.faces[face];
-            if (ranks[face] == rank) {
-                const int64_t live_id = rank < live->count ? live->faces[rank].state.id : face;
-                faces.serials[faces.count] = rank < live->count ? live->faces[rank].serial : 0;
-                faces.faces[faces.count++] =
-                    (fsk_view_face){.head = seen->head, .id = seen->has_id ? seen->id : live_id};
+            const bool is_new = is_newcomer(matches, photo.count, face);
+            const uint32_t rank = matches[face].rank;
+            if (turn != (is_new ? live->count : rank)) {
+                continue;
             }
+            const bool follows_live = rank < live->count && !(is_new && seen->has_id);
+            const int64_t live_id = follows_live ? live->faces[rank].state.id : face;
+            faces.serials[faces.count] = follows_live ? live->faces[rank].serial : 0;
+            faces.is_newcomer[faces.count] = is_new;
+            faces.faces[faces.count++] =
+                (fsk_view_face){.head = seen->head, .id = seen->has_id ? seen->id : live_id};
         }
     }
     return fsk_build_view(shown, view, &faces, list, error);
@@ -78,7 +97,9 @@ void fsk_snapshot_destroy(fsk_snapshot *snapshot) {
 static fsk_result copy_scenes(const fsk_slots *from, bool with_state, fsk_snapshot *to) {
     FSK_TRY(fsk_worker_create(&to->allocator, &to->worker));
     for (int slot = 0; slot < from->count; slot++) {
-        const fsk_scene *scene = from->slots[slot].scene;
+        // A still picture does not wait for a pack's upload.
+        const fsk_scene *next = with_state ? NULL : from->slots[slot].next;
+        const fsk_scene *scene = next ? next : from->slots[slot].scene;
         fsk_slot *copy = &to->shown.slots[slot];
         copy->faces.choice = from->slots[slot].faces.choice;
         if (scene) {

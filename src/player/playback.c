@@ -27,14 +27,17 @@ void fsk_playback_stop_sounds(fsk_playing_node *node, const fsk_update *update) 
 static void update_sound(const fsk_node *node, fsk_playback *playback, bool can_show,
                          const fsk_update *update) {
     const fsk_node_clock *clock = &playback->clock;
-    const bool audible = clock->on && can_show;
+    const bool audible = clock->on && can_show && !update->paused;
+    playback->is_sound_over =
+        !clock->just_started && (playback->is_sound_over || (update->paused && playback->sounding));
     // A sound that plays once is not repeated when a face returns to a held last frame.
-    const bool resumes = !playback->sounding && (node->sound_loops || !clock->at_end);
+    const bool resumes =
+        !playback->sounding && (node->sound_loops || !(clock->at_end || playback->is_sound_over));
     if (audible && (clock->just_started || resumes)) {
         stop_sound(node, playback, update);
         push_event(update, FSK_EVENT_SOUND_START, node, playback, node->sound);
         playback->sounding = true;
-    } else if (!audible && clock->at_end && !node->sound_loops) {
+    } else if (!audible && !update->paused && clock->at_end && !node->sound_loops) {
         playback->sounding = false; // It may play on after the node's last frame.
     } else if (!audible) {
         stop_sound(node, playback, update);
@@ -42,8 +45,11 @@ static void update_sound(const fsk_node *node, fsk_playback *playback, bool can_
 }
 
 static bool is_visible(const fsk_playing_node *node, int face_index) {
-    const fsk_node *settings = node->state.appearances[face_index].settings;
-    return settings->visible > 0.0f;
+    const fsk_node_state *state = &node->state;
+    while (state && state->appearances[face_index].settings->visible > 0.0f) {
+        state = state->parent;
+    }
+    return !state;
 }
 
 void fsk_playback_update_sounds(fsk_playing_node *node, const fsk_update *update) {
@@ -52,13 +58,13 @@ void fsk_playback_update_sounds(fsk_playing_node *node, const fsk_update *update
     for (int rank = 0; on_face && rank < update->faces->count; rank++) {
         const int index = update->faces->index_of_rank[rank];
         if (node->playback_count > 1) {
-            update_sound(node->state.node, &node->playbacks[index],
-                         is_visible(node, index) && !update->paused, update);
+            update_sound(node->state.node, &node->playbacks[index], is_visible(node, index),
+                         update);
         }
         can_show |= is_visible(node, index);
     }
     if (node->playback_count == 1) {
-        update_sound(node->state.node, node->playbacks, can_show && !update->paused, update);
+        update_sound(node->state.node, node->playbacks, can_show, update);
     }
 }
 
@@ -81,7 +87,7 @@ static const fsk_node_clock *find_leader(const fsk_playing_node *node, int face_
 static fsk_trigger_bits triggers_for(fsk_step_mode mode, fsk_trigger_bits triggers) {
     const uint32_t found = triggers.holding & 1U << FSK_FACE_TRIGGER_FACE_FOUND;
     return mode == FSK_STEP_SEEK_START || mode == FSK_STEP_SEEK_END
-               ? (fsk_trigger_bits){kind == FSK_STEP_SEEK_START ? found : 0, found}
+               ? (fsk_trigger_bits){mode == FSK_STEP_SEEK_START ? found : 0, found}
                : triggers;
 }
 
@@ -94,6 +100,8 @@ static void step(fsk_playing_node *playing, int face_index, fsk_step_mode mode,
     fsk_node_clock_step(&playback->clock, node, &input);
     if (mode == FSK_STEP_STILL) {
         fsk_node_clock_settle(&playback->clock, node, playing->leads, input.now_us);
+    } else if (mode == FSK_STEP_SEEK_END) {
+        playback->is_sound_over = playback->clock.start_us != input.now_us;
     } else if (mode == FSK_STEP_PLAYING && playback->clock.just_ended) {
         push_event(update, FSK_EVENT_SEQUENCE_ENDED, node, playback, node->name);
     }

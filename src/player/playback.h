@@ -10,6 +10,7 @@ typedef struct fsk_playback {
     int64_t face_id;
     fsk_node_clock clock;
     bool sounding;
+    bool is_sound_over;               ///< A pause or a seek has cut short a sound that plays once.
     const fsk_frame_request *request; ///< Its frame in the last update; NULL if it has none.
 } fsk_playback;
 

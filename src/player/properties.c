@@ -21,20 +21,21 @@ static fsk_result read_property(const fsk_player *player, const fsk_property *pr
 
 static fsk_result find_node(const fsk_scene *scene, const fsk_property *given,
                             const fsk_node **found, fsk_error *error) {
-    *found = NULL;
+    int match = FSK_NONE;
     for (int index = 0; index < scene->node_count; index++) {
         const fsk_node *node = scene->pack->config.nodes[index];
         if (given->node_name ? strcmp(node->name, given->node_name) != 0 : index != given->node) {
             continue;
         }
-        if (*found) {
+        if (match != FSK_NONE) {
             return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                             "nodes %d and %d of slot %d are both called \"%s\"; give an index",
-                            (*found)->index, index, given->slot, node->name);
+                            match, index, given->slot, node->name);
         }
-        *found = node;
+        match = index;
     }
-    if (*found) {
+    if (match != FSK_NONE) {
+        *found = scene->pack->config.nodes[match];
         return FSK_OK;
     }
     fsk_error_set(error, FSK_ERROR_ARGUMENT, "slot %d has no node ", given->slot);

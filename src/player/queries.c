@@ -101,26 +101,32 @@ fsk_node_status fsk_player_node_status(const fsk_player *player, size_t node) {
     return fsk_player_node_status_in_slot(player, 0, node);
 }
 
-static void add_usage(const fsk_scene *scene, fsk_player_usage *total) {
-    if (!scene) {
-        return;
-    }
+static void add_usage(const fsk_scene *scene, bool with_pack, fsk_player_usage *total) {
     size_t picture_bytes = 0;
     for (int i = 0; i < scene->pictures.count; i++) {
         picture_bytes += fsk_app_picture_bytes(scene->pictures.items[i].picture);
     }
     const fsk_stream_usage stream = fsk_stream_get_usage(scene->stream);
-    total->cpu_bytes += scene->pack->cpu_bytes + stream.cpu_bytes + picture_bytes;
-    total->gpu_bytes += scene->pack->gpu_bytes + stream.gpu_bytes + picture_bytes;
+    total->cpu_bytes += (with_pack ? scene->pack->cpu_bytes : 0) + stream.cpu_bytes + picture_bytes;
+    total->gpu_bytes += (with_pack ? scene->pack->gpu_bytes : 0) + stream.gpu_bytes + picture_bytes;
     total->frames_shown += stream.frames_shown;
     total->frames_late += stream.frames_late;
 }
 
 void fsk_player_get_usage(const fsk_player *player, fsk_player_usage *usage) {
     fsk_player_usage total = {0};
-    for (int slot = 0; slot < player->shown.count; slot++) {
-        add_usage(player->shown.slots[slot].scene, &total);
-        add_usage(player->shown.slots[slot].next, &total);
+    const fsk_pack *packs[2 * FSK_SLOT_COUNT] = {0};
+    for (int i = 0; i < 2 * player->shown.count; i++) {
+        const fsk_slot *slot = &player->shown.slots[i / 2];
+        const fsk_scene *scene = i % 2 ? slot->next : slot->scene;
+        if (scene) {
+            packs[i] = scene->pack;
+            int first = 0;
+            while (packs[first] != scene->pack) {
+                first++;
+            }
+            add_usage(scene, first == i, &total);
+        }
     }
     fsk_sized_write(usage, &total, sizeof total);
 }

@@ -83,6 +83,10 @@ void fsk_scene_destroy(fsk_scene *scene) {
 void fsk_scene_copy(const fsk_scene *from, fsk_scene *to, bool all) {
     to->overrides = from->overrides;
     fsk_picture_set_copy(&from->pictures, &to->pictures);
+    if (!all && from->uploads_pictures) {
+        fsk_picture_set_copy(&from->next_pictures, &to->next_pictures);
+        to->uploads_pictures = true;
+    }
     to->now_us = all ? from->now_us : 0;
     for (int i = 0; all && i < to->node_count; i++) {
         const fsk_playing_node *original = &from->nodes[i];

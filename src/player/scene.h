@@ -29,7 +29,8 @@ typedef struct fsk_scene {
     bool has_played;
 
     fsk_scene_requests asked;
-    bool seeks; ///< To `now_us`, in the next update.
+    bool seeks;      ///< To `now_us`, in the next update.
+    bool is_at_seek; ///< No time has passed since the last seek.
     fsk_overrides overrides;
     fsk_picture_set pictures, next_pictures;
     bool uploads_pictures; ///< `next_pictures` take over when they are uploaded.
@@ -54,7 +55,8 @@ void fsk_scene_update(fsk_scene *scene, const fsk_update *update);
 /// Plays a new scene to the moment that a still picture shows.
 void fsk_scene_settle(fsk_scene *scene, const fsk_update *update);
 
-/// Gives a new scene of the same pack the app's properties and, with `all`, the clocks and poses.
+/// Gives a new scene of the same pack the app's properties. With `all` it also gets the clocks and
+/// poses, and otherwise the pictures that are still being uploaded.
 void fsk_scene_copy(const fsk_scene *from, fsk_scene *to, bool all);
 
 /// Gets the frames and appearances of a copy, without moving it on.

@@ -31,7 +31,10 @@ static void step_clocks(fsk_scene *scene, fsk_step_mode mode, uint64_t now_us,
         fsk_playing_node *node = &scene->nodes[scene->pack->config.update_order[turn]];
         fsk_playback_step(node, mode, now_us, update);
         fsk_update_settings(scene, node, update->faces);
-        if (mode == FSK_STEP_PLAYING && node->state.node->sound) {
+    }
+    for (int turn = 0; mode == FSK_STEP_PLAYING && turn < scene->node_count; turn++) {
+        fsk_playing_node *node = &scene->nodes[scene->pack->config.update_order[turn]];
+        if (node->state.node->sound) {
             fsk_playback_update_sounds(node, update);
         }
     }
@@ -58,6 +61,25 @@ void fsk_scene_stop_sounds(fsk_scene *scene, const fsk_update *update) {
     }
 }
 
+static void play(fsk_scene *scene, uint64_t step_us, bool has_jumped, const fsk_update *update) {
+    step_clocks(scene, FSK_STEP_PLAYING, scene->now_us, update);
+    fsk_update_appearances(scene, update);
+    update_kinds(scene, step_us, has_jumped, update);
+}
+
+// Returns a copy of `update` in which these triggers do not begin. Its faces are `faces`.
+static fsk_update without_beginnings(const fsk_update *update, uint32_t triggers,
+                                     fsk_face_table *faces) {
+    *faces = *update->faces;
+    faces->triggers.began &= ~triggers;
+    for (int index = 0; index < FSK_MAX_FACES; index++) {
+        faces->faces[index].triggers.began &= ~triggers;
+    }
+    fsk_update changed = *update;
+    changed.faces = faces;
+    return changed;
+}
+
 // Starts and ends get the times at which they were due, so two steps do for any length of play.
 static void seek(fsk_scene *scene, const fsk_update *update) {
     fsk_scene_stop_sounds(scene, update);
@@ -66,36 +88,40 @@ static void seek(fsk_scene *scene, const fsk_update *update) {
     }
     step_clocks(scene, FSK_STEP_SEEK_START, 0, update);
     step_clocks(scene, FSK_STEP_SEEK_END, scene->now_us, update);
+    fsk_face_table faces;
+    const fsk_update sought = without_beginnings(update, 1U << FSK_FACE_TRIGGER_FACE_FOUND, &faces);
+    play(scene, 0, true, &sought);
 }
 
 void fsk_scene_update(fsk_scene *scene, const fsk_update *update) {
     const uint64_t step_us = scene->has_played && !scene->seeks ? update->step_us : 0;
     scene->now_us += step_us;
+    scene->is_at_seek = scene->seeks || (scene->is_at_seek && step_us == 0);
     upload_pictures(scene, update);
-    if (scene->seeks) {
+    // A paused scrubber's faces may come after its seek.
+    const bool finds_face = update->faces->triggers.began >> FSK_FACE_TRIGGER_FACE_FOUND & 1U;
+    if (scene->seeks || (scene->is_at_seek && finds_face)) {
         seek(scene, update);
+    } else {
+        play(scene, step_us, false, update);
     }
-    step_clocks(scene, FSK_STEP_PLAYING, scene->now_us, update);
-    fsk_update_appearances(scene, update);
-    update_kinds(scene, step_us, scene->seeks, update);
     scene->has_played = true;
     scene->seeks = false;
 }
 
 void fsk_scene_settle(fsk_scene *scene, const fsk_update *update) {
+    upload_pictures(scene, update);
     step_clocks(scene, FSK_STEP_STILL, scene->now_us, update);
     fsk_update_appearances(scene, update);
     update_kinds(scene, 0, true, update);
 
-    fsk_face_table later = *update->faces;
-    for (int index = 0; index < FSK_MAX_FACES; index++) {
-        later.faces[index].triggers.began = 0;
-        for (int node = 0; node < scene->node_count; node++) {
+    for (int node = 0; node < scene->node_count; node++) {
+        for (int index = 0; index < FSK_MAX_FACES; index++) {
             scene->nodes[node].state.appearances[index].just_started = false;
         }
     }
-    fsk_update reacting = *update;
-    reacting.faces = &later;
+    fsk_face_table faces;
+    const fsk_update reacting = without_beginnings(update, UINT32_MAX, &faces);
     update_kinds(scene, STILL_REACTION_US, false, &reacting);
 }
 

@@ -123,12 +123,25 @@ TEST(a_faces_landmarks_box_and_matrix_are_in_the_views_pixels) {
     harness_destroy(app);
 }
 
+TEST(a_tint_decides_whether_a_blended_sprite_shows) {
+    harness *app =
+        harness_create("{'nodes':[{" ON_NOSE ",'blend':'multiply','tint':'#ff0000'},{" ON_NOSE
+                       ",'blend':'add','tint':'#000000'}]}");
+    harness_step(app, 0, &face, 1);
+    const fsk_placement *placed = harness_placement(app, 0, 7);
+    assert_ptr_equal(
+        fsk_draw_list_hit_test(app->list, harness_centre(placed, 0), harness_centre(placed, 1)),
+        placed);
+    harness_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tap_hits_the_topmost_visible_pixel_in_any_view),
         cmocka_unit_test(what_changes_no_pixel_is_not_hit),
         cmocka_unit_test(a_mask_is_hit_on_the_cheek_and_not_in_the_eye),
         cmocka_unit_test(a_faces_landmarks_box_and_matrix_are_in_the_views_pixels),
+        cmocka_unit_test(a_tint_decides_whether_a_blended_sprite_shows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

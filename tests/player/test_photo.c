@@ -142,6 +142,50 @@ TEST(any_failed_allocation_is_an_error_and_not_a_wrong_photo) {
     }
 }
 
+TEST(one_persons_slot_is_not_drawn_on_someone_who_is_only_on_the_photo) {
+    for (int has_ids = 0; has_ids < 2; has_ids++) {
+        harness *app = harness_create("{'nodes':[{" ON_NOSE "}]}");
+        assert_ok(fsk_player_set_slot_face(app->player, 0, &calm.id, &error));
+        harness_step(app, 0, &calm, 1);
+        const fsk_tracking photo = harness_tracking(
+            app, 0, (harness_face[]){{.id = 9, .x_px = 550, .y_px = 1000}, calm}, 2);
+        app->faces[0].has_id = app->faces[1].has_id = has_ids;
+        assert_ok(fsk_player_build_photo(app->player, &app->view, &photo, app->list, &error));
+        assert_int_equal(app->list->placements.count, 1);
+        assert_near(harness_centre(harness_placement(app, 0, 7), 0), calm.x_px, 0.01);
+        harness_destroy(app);
+    }
+}
+
+TEST(a_photo_shows_a_delayed_node_although_the_preview_had_no_face) {
+    harness *app = harness_create("{'nodes':[{" ON_NOSE ",'delay':100}]}");
+    harness_update(app, 0);
+    const fsk_tracking photo = harness_tracking(app, 0, &calm, 1);
+    assert_ok(fsk_player_build_photo(app->player, &app->view, &photo, app->list, &error));
+    assert_int_equal(harness_frame(app, 0, 7), 0);
+    harness_destroy(app);
+}
+
+TEST(a_still_does_not_wait_for_uploads) {
+    harness *app = harness_create("{'nodes':[{" ON_NOSE "}]}");
+    const uint32_t side_px = 1700; // More than one update uploads.
+    uint8_t *pixels = calloc((size_t)side_px * side_px, 4);
+    assert_ok(fsk_player_set_picture(
+        app->player, PROPERTY(.key = "picture"),
+        &FSK_INIT(fsk_bitmap, .pixels = pixels, .width_px = side_px, .height_px = side_px),
+        &error));
+    free(pixels);
+    harness_update(app, 0);
+    assert_int_equal(fsk_player_node_status(app->player, 0), FSK_NODE_LOADING);
+    build_still(app, &calm, 1);
+    assert_int_equal(app->list->placements.count, 1);
+    const fsk_draw_command *drawn = FSK_ITEM(fsk_draw_command, app->list->commands, 0);
+    const fsk_draw_texture *texture =
+        FSK_ITEM(fsk_draw_texture, app->list->textures, drawn->sprites.texture);
+    assert_true(texture->width_px >= (int)side_px);
+    harness_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_still_has_the_photos_own_expression_and_each_packs_thresholds),
@@ -150,6 +194,9 @@ int main(void) {
         cmocka_unit_test(a_snapshot_keeps_the_shutters_moment_after_face_pack_and_player_have_gone),
         cmocka_unit_test(a_photo_keeps_each_slot_to_its_person),
         cmocka_unit_test(any_failed_allocation_is_an_error_and_not_a_wrong_photo),
+        cmocka_unit_test(one_persons_slot_is_not_drawn_on_someone_who_is_only_on_the_photo),
+        cmocka_unit_test(a_photo_shows_a_delayed_node_although_the_preview_had_no_face),
+        cmocka_unit_test(a_still_does_not_wait_for_uploads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,6 +130,41 @@ TEST(with_a_timeout_a_stalled_trackers_faces_are_dropped) {
     }
 }
 
+TEST(a_seek_holds_for_a_face_that_comes_with_it_or_during_a_pause) {
+    for (int comes_later = 0; comes_later < 2; comes_later++) {
+        harness *app = harness_create(
+            "{'nodes':[{" ON_NOSE ",'trigger':'faceFound','isloop':0},{" ON_NOSE
+            ",'after':0},{" ON_NOSE ",'trigger':'faceFound','triggerMode':'toggle'}]}");
+        assert_ok(fsk_player_set_paused(app->player, 0, true, &error));
+        assert_ok(fsk_player_seek(app->player, 0, 1050000, &error));
+        harness_step(app, 0, &face, comes_later ? 0 : 1);
+        harness_step(app, 30, &face, 1);
+        assert_int_equal(harness_frame(app, 0, 7), -1);
+        assert_int_equal(harness_frame(app, 1, 7), 2);
+        assert_int_equal(harness_frame(app, 2, 7), 2);
+        harness_destroy(app);
+    }
+}
+
+TEST(a_sound_that_plays_once_is_not_repeated_after_a_pause_or_a_seek) {
+    harness *app = harness_create("{'nodes':[{" ON_NOSE ",'sound':'pop.wav'},{" ON_NOSE
+                                  ",'sound':'pop.wav','isloop':0,'holdLastFrame':true}]}");
+    harness_step(app, 0, &face, 1);
+    harness_step(app, 500, &face, 1);
+    harness_events(app);
+    assert_ok(fsk_player_set_paused(app->player, 0, true, &error));
+    harness_step(app, 600, &face, 1);
+    assert_ok(fsk_player_set_paused(app->player, 0, false, &error));
+    harness_step(app, 700, &face, 1);
+    assert_ok(fsk_player_seek(app->player, 0, 200000, &error));
+    harness_step(app, 800, &face, 1);
+    assert_string_equal(harness_events(app), "stop:pop.wav stop:pop.wav");
+    assert_ok(fsk_player_seek(app->player, 0, 0, &error));
+    harness_step(app, 900, &face, 1);
+    assert_string_equal(harness_events(app), "play:pop.wav play:pop.wav");
+    harness_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_delay_puts_off_a_start_by_time_trigger_or_another_node),
@@ -139,6 +174,8 @@ int main(void) {
         cmocka_unit_test(seeking_gives_what_playing_there_gives),
         cmocka_unit_test(a_scrubber_seeks_while_paused_and_play_goes_on_from_there),
         cmocka_unit_test(with_a_timeout_a_stalled_trackers_faces_are_dropped),
+        cmocka_unit_test(a_seek_holds_for_a_face_that_comes_with_it_or_during_a_pause),
+        cmocka_unit_test(a_sound_that_plays_once_is_not_repeated_after_a_pause_or_a_seek),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

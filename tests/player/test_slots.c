@@ -185,6 +185,36 @@ TEST(an_unknown_slot_is_refused_with_those_there_are) {
     harness_destroy(app);
 }
 
+TEST(a_new_pack_does_not_inherit_a_trigger_that_began_at_a_lower_threshold) {
+    const harness_face open = {.id = 7, .x_px = 200, .y_px = 400, .jaw_open = 0.6f};
+    for (int earlier_slot = 1; earlier_slot <= 2; earlier_slot++) {
+        harness *app = harness_play(NULL);
+        harness_set_slot(app, earlier_slot, harness_open_pack(PLAIN));
+        harness_step(app, 0, &open, 1);
+        harness_set_slot(app, 1,
+                         harness_open_pack("{'thresholds':{'mouthOpen':0.9},'nodes':[{" ON_NOSE
+                                           ",'trigger':'mouthOpen'}]}"));
+        harness_step(app, 30, &open, 1);
+        assert_int_equal(fsk_player_node_status_in_slot(app->player, 1, 0), FSK_NODE_NOT_TRIGGERED);
+        harness_destroy(app);
+    }
+}
+
+TEST(a_pack_in_two_slots_is_counted_once) {
+    fsk_pack *pack = harness_open_pack(PLAIN);
+    fsk_pack_retain(pack);
+    harness *app = harness_play(pack);
+    fsk_player_usage usage[2] = {FSK_INIT(fsk_player_usage), FSK_INIT(fsk_player_usage)};
+    harness_update(app, 0);
+    fsk_player_get_usage(app->player, &usage[0]);
+    harness_set_slot(app, 1, pack);
+    harness_update(app, 30);
+    fsk_player_get_usage(app->player, &usage[1]);
+    assert_true(usage[0].gpu_bytes >= (size_t)40 * 20 * 4 * HARNESS_FRAME_COUNT);
+    assert_int_equal(usage[1].gpu_bytes, usage[0].gpu_bytes);
+    harness_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slots_are_drawn_in_order_whatever_order_they_were_set_in),
@@ -196,6 +226,8 @@ int main(void) {
         cmocka_unit_test(a_tap_can_go_to_one_slot_or_to_all),
         cmocka_unit_test(all_slots_share_one_upload_allowance),
         cmocka_unit_test(an_unknown_slot_is_refused_with_those_there_are),
+        cmocka_unit_test(a_new_pack_does_not_inherit_a_trigger_that_began_at_a_lower_threshold),
+        cmocka_unit_test(a_pack_in_two_slots_is_counted_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

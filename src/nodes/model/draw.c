@@ -131,7 +131,8 @@ void fsk_model_draw(const fsk_node_state *state, fsk_draw_context *context) {
     const fsk_asset *asset = model->binding->asset;
     const fsk_matrix *joints = fsk_instance_pool_joints(state, face_index, mirrored);
     fsk_box box_px = FSK_EMPTY_BOX;
-    for (const fsk_part *part = asset->parts; part != asset->parts + asset->part_count; part++) {
+    for (size_t i = 0; i < asset->part_count; i++) {
+        const fsk_part *part = &asset->parts[i];
         add_part(context, part, fsk_instance_pool_get(state, face_index),
                  part->primitive->skinned ? NULL : &joints[part->primitive->joint], &place,
                  &box_px);

@@ -6,7 +6,8 @@
 #include <string.h>
 
 void fsk_materials_find(fsk_asset *asset) {
-    for (fsk_part *part = asset->parts; part != asset->parts + asset->part_count; part++) {
+    for (size_t i = 0; i < asset->part_count; i++) {
+        fsk_part *part = &asset->parts[i];
         const fsk_model_material *material = part->primitive->material;
         int index = 0;
         while (index < asset->material_count &&
