@@ -45,11 +45,12 @@ static void update_sound(const fsk_node *node, fsk_playback *playback, bool can_
 }
 
 static bool is_visible(const fsk_playing_node *node, int face_index) {
-    const fsk_node_state *state = &node->state;
-    while (state && state->appearances[face_index].settings->visible > 0.0f) {
-        state = state->parent;
+    bool visible = true;
+    for (const fsk_node_state *state = &node->state; state; state = state->parent) {
+        const fsk_node *settings = state->appearances[face_index].settings;
+        visible &= settings->visible > 0.0f;
     }
-    return !state;
+    return visible;
 }
 
 void fsk_playback_update_sounds(fsk_playing_node *node, const fsk_update *update) {

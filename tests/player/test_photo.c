@@ -182,7 +182,7 @@ TEST(a_still_does_not_wait_for_uploads) {
     const fsk_draw_command *drawn = FSK_ITEM(fsk_draw_command, app->list->commands, 0);
     const fsk_draw_texture *texture =
         FSK_ITEM(fsk_draw_texture, app->list->textures, drawn->sprites.texture);
-    assert_true(texture->width_px >= (int)side_px);
+    assert_true(texture->height_px > 1000); // The pack's own frames are 20 high.
     harness_destroy(app);
 }
 
