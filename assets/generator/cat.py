@@ -1,4 +1,4 @@
-"""A ginger cat: twitching ears, a nose with whiskers, and a blush. Only the basic keys are used."""
+"""A ginger cat: twitching ears, a nose with whiskers, and a blush."""
 
 import math
 from functools import partial
@@ -42,7 +42,7 @@ def ear(canvas: Canvas) -> None:
 
 def _twitching_ear(side: int, canvas: Canvas, phase: float) -> None:
     twitch = ease(TWITCH, (phase - (0.2 if side < 0 else 0.6)) % 1)
-    with canvas.moved(scale=(side, 1)), canvas.moved((-2.2, -8.5), 27 + twitch):
+    with canvas.moved(scale=(side, 1)), canvas.moved((4.8, 2), 27 + twitch):
         ear(canvas)
 
 
@@ -94,9 +94,8 @@ def _icon(canvas: Canvas) -> None:
 def build(assets: Path) -> None:
     pack = Pack(assets, "cat", "Ginger cat")
     pack.sticker("blush", Art(_blush, (-7, 0, 14, 4), scale=10), 44, (1, 31))
-    # Each ear hangs on its own side of the outline, which stays with the skull as the head turns.
-    for dirname, side, anchor in (("left_ear", -1, 0), ("right_ear", 1, 32)):
-        box = (-4.5 - side, -14.5, 9, 9)
-        pack.sticker(dirname, Art(partial(_twitching_ear, side), box, 18, 24, 80), anchor, (1, 31))
+    for dirname, side in (("left_ear", -1), ("right_ear", 1)):
+        art = Art(partial(_twitching_ear, side), (6 * side - 4.5, -4, 9, 9), 18, 24, 80)
+        pack.sticker(dirname, art, "crown", (1, 31), occluded=True)
     pack.sticker("whiskers", Art(_muzzle, (-9.5, -2, 19, 5.5), 20, 10, 100), 46, (1, 31))
     pack.finish(_icon)

@@ -20,14 +20,15 @@ CHART = """
 ######## ######## ........ ........ ........ ######## ######## ........ ........ ........
 """.split()  # A knitting chart, from the cuff up.
 REPEATS = 8
+RATIO = 1.17
 
 # The cap sits back on the head. Its spine rises from the cuff: x, y, z and the radius there.
-TILT = (-8, 0, 0)
-SEAT = array((0, -6.6, 0))
+TILT = (-14, 0, 0)
+SEAT = array((0, -6.2, -1.2))
 SPINE = resample(spline([
     (0, 0.8, 0, 8.1), (0, 3.4, 0, 7.9), (0.15, 6.2, 0, 6.6), (0.8, 9, 0, 4.7), (2.6, 11.6, 0.3, 3),
     (5.6, 12.5, 0.8, 2), (8.4, 11, 1.4, 1.3), (9.9, 8.2, 2, 0.6)]), 36)
-DEPTH = (1, 1, 1.09)  # A head is longer than it is wide.
+DEPTH = (1, 1, 1.14)  # A head is longer than it is wide.
 JOINT_ROWS = {"cap": 12, "tip": 19, "tip_2": 25, "tip_3": 30, "pompom": 35}
 
 
@@ -72,6 +73,10 @@ def build(assets: Path) -> None:
     model = Model([mesh.placed(SEAT, TILT) for mesh in (_cap(), _cuff(), bobble.bound("pompom"))],
                   joints)
     pack = Pack(assets, "hat", "Stocking cap")
-    pack.model("3dAnim", "hat", model, facePos="crown", ratio=1.07,
+    # Hair fills the cuff, and hides the part of it that goes round the back of the head.
+    hair = grid(revolve(array([(7.4, 1), (7.9, -0.7), (8.6, -1.2), (8.6, -6)]), 32) * DEPTH, CREAM)
+    pack.model("3dModel", "hair", Model([hair.placed(SEAT, TILT)]), facePos="crown", ratio=RATIO,
+               occluder=True)
+    pack.model("3dAnim", "hat", model, facePos="crown", ratio=RATIO,
                springs=[{"joint": "tip", "stiffness": 0.5, "damping": 0.3}])
     pack.finish(model.draw_icon)

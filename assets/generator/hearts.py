@@ -6,7 +6,7 @@ from pathlib import Path
 from .canvas import Canvas
 from .curves import ease
 from .motifs import heart, sparkle
-from .pack import Art, Pack
+from .pack import TEMPLATE, Art, Pack
 
 # x, y, size, and lead in the cycle.
 FLOATERS = ((-8.6, 2.6, 1.3, 0.1), (-6, -0.4, 1.75, 0.55), (-2.5, -2.2, 1.15, 0.85),
@@ -22,7 +22,7 @@ def _floating(canvas: Canvas, phase: float) -> None:
 
 def _blush(canvas: Canvas, _phase: float) -> None:
     for side in (1, -1):
-        with canvas.moved((side * 4.1, 1)):
+        with canvas.moved((side * 4.1, 0.8)):
             canvas.glow((0, 0), (2.6, 1.8), "#ff7fa0")
             for x in (-0.7, 0, 0.7):
                 canvas.stroke([(x + 0.2, -0.4), (x - 0.2, 0.4)], "#f0507c", 0.16)
@@ -51,7 +51,7 @@ def _icon(canvas: Canvas) -> None:
 
 def build(assets: Path) -> None:
     pack = Pack(assets, "hearts", "In love")
-    pack.sticker("blush", Art(_blush, (-7, -1, 14, 4)), [80, 81], blend="multiply", opacity=0.7)
+    pack.layer("mask", "blush", Art(_blush, TEMPLATE), blend="multiply", opacity=0.7)
     pack.sticker("floating", Art(_floating, (-11, -5.5, 22, 11), 16, 16, 90), "crown",
                  followYaw=False, followPitch=False)
     pack.sticker("heart_eyes", Art(_heart_eyes, (-6.5, -3, 13, 6), 18, 8, 70), [52, 55, 58, 61],

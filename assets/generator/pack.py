@@ -13,6 +13,8 @@ from .canvas import Box, Canvas
 from .model import Model
 
 ICON_PX = 96
+# The mask template is the mean face from the front, 20 cm across, so paint goes on in centimetres.
+TEMPLATE = (-10, -10.45, 20, 20)
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,8 @@ from pathlib import Path
 
 from .canvas import Canvas, faded, linear
 from .curves import brush, ellipse, join, spline, symmetric
-from .pack import Art, Pack
+from .pack import TEMPLATE, Art, Pack
 
-# The mask template is the mean face from the front, 20 cm across, so paint goes on in centimetres.
-TEMPLATE = (-10, -10.45, 20, 20)
 ORANGE, BLACK, WHITE = "#ff9420", "#2a1512", "#fffaf2"
 # On the picture-right half: points along each stripe, and its widths.
 STRIPES = (
@@ -63,7 +61,7 @@ def _markings(canvas: Canvas, _phase: float) -> None:
 
 
 def _ear(side: int, canvas: Canvas, _phase: float) -> None:
-    with canvas.moved(scale=(side, 1)), canvas.moved((-1.5, -8), 34):
+    with canvas.moved(scale=(side, 1)), canvas.moved((5.5, 2.5), 34):
         outline = spline([(-2.5, 0.5), (-2.45, -1.9), (-1.1, -3.7), (0.9, -3.8), (2.4, -2),
                           (2.5, 0.5), (0, 0.2)], closed=True)
         with canvas.inside(outline):
@@ -77,7 +75,7 @@ def _ear(side: int, canvas: Canvas, _phase: float) -> None:
 def _icon(canvas: Canvas) -> None:
     with canvas.moved((0, 0.13), scale=(0.115, 0.095)):
         for side in (1, -1):
-            with canvas.moved((side * 5.9, 2)):
+            with canvas.moved((side * -1.1, -8.5)):
                 _ear(side, canvas, 0)
         canvas.fill(ellipse((0, -0.2), (7.1, 8.8)), ORANGE)
         _coat(canvas, 0)
@@ -90,6 +88,7 @@ def build(assets: Path) -> None:
     pack = Pack(assets, "tiger", "Tiger")
     pack.layer("mask", "coat", Art(_coat, TEMPLATE, 25.6), blend="multiply")
     pack.layer("mask", "markings", Art(_markings, TEMPLATE, 25.6), opacity=0.92)
-    for dirname, side, anchor in (("left_ear", -1, 0), ("right_ear", 1, 32)):
-        pack.sticker(dirname, Art(partial(_ear, side), (-4.5, -13, 9, 8)), anchor, (1, 31))
+    for dirname, side in (("left_ear", -1), ("right_ear", 1)):
+        art = Art(partial(_ear, side), (7 * side - 4.5, -2.5, 9, 8))
+        pack.sticker(dirname, art, "crown", (1, 31), occluded=True)
     pack.finish(_icon)

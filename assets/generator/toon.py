@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from .curves import Array, array, join, smoothstep, unit
 from .mesh import UNLIT, Mesh, ball, circle, grid, rounded, tube
-from .model import Model
+from .model import Joint, Model
 from .pack import Pack
 
 Weight = Callable[[str], float]
@@ -209,6 +209,17 @@ def _bear(coat: Coat) -> Model:
     return Model([mesh.placed(CENTRE) for mesh in (_skull(coat), *features)])
 
 
+def _with_body(bear: Model, coat: Coat) -> Model:
+    body = ball((12.5, 13, 8), coat.fur, 32)
+    body = body.painted(coat.shade, smoothstep(7, 12, body.positions[:, 1]))
+    scarf = tube(np.insert(7.5 * np.column_stack(circle(24)), 1, 0, axis=1), 1.9, "#d8403c", 12,
+                 front=(0, 1, 0))
+    still = [body.placed((0, -24, -6.5)), scarf.placed((0, -12.6, -6))]
+    return Model([*(mesh.bound("head") for mesh in bear.meshes),
+                  *(mesh.bound("body") for mesh in still)],
+                 {"body": Joint(None, (0, -24, -6.5)), "head": Joint("body", (0, -10, -6))})
+
+
 def build(assets: Path) -> None:
     emotions = {"smile": "happiness", "mouthOpen": "surprise", "browRaise": "fear",
                 "nod": "sadness", "shake": "anger", "tap": "jealousy"}
@@ -216,10 +227,10 @@ def build(assets: Path) -> None:
              "reactions": [{"trigger": key, "emotion": value} for key, value in emotions.items()]}
     variants: list[tuple[str, str, Coat, dict[str, object]]] = [
         ("toon", "Moody bear", HONEY, dict(moods)),
-        ("toon-mirror", "Polar bear", POLAR, {"mirrorFace": True})]
+        ("toon-mirror", "Polar bear", POLAR, {"mirrorFace": True, "headJoint": "head"})]
     for folder, name, coat, keys in variants:
-        model = _bear(coat)
+        model = _with_body(_bear(coat), coat) if "headJoint" in keys else _bear(coat)
         # The bear takes the head's place, so nothing is to be hidden behind that.
         pack = Pack(assets, folder, name, occluder=False, thresholds={"mouthOpen": 0.5})
         pack.model("3dAnim", "bear", model, facePos="eyes", ratio=1.12, **keys)
-        pack.finish(model.draw_icon)
+        pack.finish(_bear(coat).draw_icon)

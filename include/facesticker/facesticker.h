@@ -14,6 +14,7 @@
 #include <facesticker/property.h>
 #include <facesticker/renderer.h>
 #include <facesticker/shapes.h>
+#include <facesticker/surface.h>
 #include <facesticker/tracking.h>
 #include <facesticker/view.h>
 

@@ -22,9 +22,11 @@ typedef struct place {
 } place;
 
 static const place places[] = {
-    {"nose", 0.8, 0},       {"eyes", 1.1, 0},     {"forehead", 0.9, 0}, {"mouth", 0.6, 0},
-    {"chin", 0.7, 0},       {"leftEye", 0.4, 0},  {"rightEye", 0.4, 0}, {"leftCheek", 0.3, 0},
-    {"rightCheek", 0.3, 0}, {"crown", 1.2, -0.4},
+    {"nose", 0.8, 0},     {"eyes", 1.1, 0},           {"forehead", 0.9, 0},
+    {"mouth", 0.6, 0},    {"chin", 0.7, 0},           {"leftEye", 0.4, 0},
+    {"rightEye", 0.4, 0}, {"leftCheek", 0.3, 0},      {"rightCheek", 0.3, 0},
+    {"crown", 1.2, -0.4}, {"leftEarlobe", 0.15, 0.9}, {"rightEarlobe", 0.15, 0.9},
+    {"neck", 0.7, 0},
 };
 
 /// The pack is made in a temporary folder and then renamed, so a failure leaves nothing behind.
@@ -201,7 +203,7 @@ const command new_command = {
     .details =
         "FRAMES is a folder with one picture, or one numbered sequence; it is left as it is.\n"
         "Places: nose, eyes, forehead, mouth, chin, leftEye, rightEye, leftCheek,\n"
-        "  rightCheek, crown\n"
+        "  rightCheek, crown, leftEarlobe, rightEarlobe, neck\n"
         "\n"
         "  facesticker new drawings --place forehead -o my-pack\n",
     .options =

@@ -3,10 +3,11 @@
 #include "toolkit/file.h"
 #include "toolkit/paint.h"
 
-#include <facesticker/tracking.h>
+#include <facesticker/surface.h>
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     END = -1, // Of an outline.
@@ -86,8 +87,7 @@ static bool is_boundary(const fsk_mask_template *mesh, int from, int to) {
     return true;
 }
 
-static void draw_template(drawing *page) {
-    draw_outlines(page);
+static void draw_mesh(drawing *page) {
     for (uint32_t corner = 0; corner < 3 * page->mesh.triangle_count; corner++) {
         const int from = page->mesh.indices[corner];
         const int to = corner_after(&page->mesh, corner);
@@ -97,6 +97,18 @@ static void draw_template(drawing *page) {
             draw_edge(page, from, to, 1, mesh_color);
         }
     }
+}
+
+static void draw_template(drawing *page) {
+    draw_outlines(page);
+    draw_mesh(page);
+}
+
+static void draw_mediapipe_layout(drawing *page) {
+    const fsk_surface_topology surface = fsk_get_surface_topology();
+    page->mesh = (fsk_mask_template){surface.uvs, surface.indices, FSK_SURFACE_VERTEX_COUNT,
+                                     surface.skin_triangle_count};
+    draw_mesh(page);
 }
 
 // The chart omits the forehead, to have more space for its numbers.
@@ -185,6 +197,14 @@ static int run(const arguments *given) {
         return usage_error(given, "the output '%s' must end in .png", path);
     }
     const bool is_chart = argument_given(given, "numbers");
+    const char *uv = argument_given(given, "uv") ? argument_text(given, "uv") : "template";
+    const bool is_mediapipe = strcmp(uv, "mediapipe") == 0;
+    if (!is_mediapipe && strcmp(uv, "template") != 0) {
+        return usage_error(given, "--uv is '%s', but must be template or mediapipe", uv);
+    }
+    if (is_mediapipe && is_chart) {
+        return usage_error(given, "--numbers draws the 106 landmarks, and takes no --uv");
+    }
     const int size_px =
         (int)argument_number(given, "size", is_chart ? CHART_SIZE_PX : TEMPLATE_SIZE_PX);
     drawing page = {.mesh = fsk_get_mask_template(),
@@ -193,7 +213,7 @@ static int run(const arguments *given) {
     fsk_error error;
     fsk_result result = picture_create(size_px, size_px, &page.canvas, &error);
     if (result == FSK_OK) {
-        (is_chart ? draw_chart : draw_template)(&page);
+        (is_chart ? draw_chart : is_mediapipe ? draw_mediapipe_layout : draw_template)(&page);
         result = picture_write(&page.canvas, path, &error);
     }
     picture_destroy(&page.canvas);
@@ -210,6 +230,9 @@ const command template_command = {
             {"output", "FILE", "a .png", 'o', .required = true},
             {"size", "PX", "the square's side (default: 1024; 1400 with --numbers)",
              .type = OPTION_INTEGER, .min = 256, .max = 4096},
+            {.name = "uv",
+             "LAYOUT",
+             "template or mediapipe, as in the mask's node (default: template)"},
             {.name = "numbers", .help = "write a chart of the 106 landmarks instead"},
         },
     .run = run,

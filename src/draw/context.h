@@ -3,6 +3,7 @@
 
 #include "draw/list.h"
 #include "draw/projection.h"
+#include "face/surface.h"
 
 enum {
     /// The face index of a node that is on no face, and of a photo's face that is not a live one.
@@ -24,7 +25,8 @@ typedef struct fsk_appearance {
 } fsk_appearance;
 
 typedef struct fsk_view_face {
-    fsk_head head; ///< In picture space.
+    fsk_head head;                    ///< In picture space.
+    const fsk_surface_detail *detail; ///< NULL unless the tracker measures its surface.
     int64_t id;
 } fsk_view_face;
 
@@ -51,6 +53,12 @@ typedef struct fsk_draw_context {
     int face_index;                  ///< Of the live face whose animation it shows, or FSK_NO_FACE.
     const fsk_appearance *appearance;
 } fsk_draw_context;
+
+/// For the functions of face/surface.h, which then give the face's surface in picture space.
+static inline fsk_surface_source fsk_surface_source_of(const fsk_draw_context *context) {
+    return (fsk_surface_source){&context->face->head, context->face->detail,
+                                context->projection.mirrors_faces};
+}
 
 /// Adds the node's fsk_placement to the list. Call one of them once for each draw.
 void fsk_report_corners(const fsk_draw_context *context, vec2 corners_px[4]);

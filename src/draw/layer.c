@@ -63,6 +63,15 @@ void fsk_layer_add_mesh(fsk_draw_context *context, const fsk_draw_mesh *mesh, fl
         .layer = layer->number,
         .mesh = *mesh};
     fsk_mesh_order_add(context->list, mesh, sorting_depth(clip_from_mesh, bounds), partly_solid);
+    // An occluder hides only what is drawn after it, so it goes first.
+    if (mesh->material.surface == FSK_SURFACE_OCCLUDER) {
+        const struct fsk_list_storage *commands = &context->list->arrays[FSK_LIST_COMMANDS];
+        fsk_draw_command *first = layer->begin + 1;
+        fsk_draw_command *last = (fsk_draw_command *)commands->items + commands->count - 1;
+        const fsk_draw_command occluder = *last;
+        memmove(first + 1, first, (size_t)(last - first) * sizeof *first);
+        *first = occluder;
+    }
 }
 
 // Uses all 16 bits of the depth buffer for the range that the layer's meshes cover.

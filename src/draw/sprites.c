@@ -1,5 +1,8 @@
 #include "draw/sprites.h"
 
+#include "face/behind_head.h"
+#include "face/surface_fit.h"
+
 #include <string.h>
 
 void fsk_sprite_capacity(size_t vertex_count, size_t index_count, size_t *capacity) {
@@ -44,9 +47,6 @@ static fsk_sprite_vertex *add_sprite(const fsk_draw_context *context, size_t ver
     fsk_sprite_vertex *vertices =
         fsk_list_add_sprite(context->list, context->first_texture + context->appearance->texture,
                             context->blend, vertex_count, indices, index_count);
-    for (size_t i = 0; i < vertex_count; i++) {
-        vertices[i].opacity = context->appearance->opacity;
-    }
     const float *tint = context->appearance->tint;
     if (tint[0] + tint[1] + tint[2] < 3.0f) {
         const uint8_t bytes[4] = {(uint8_t)(tint[0] * 255 + 0.5f), (uint8_t)(tint[1] * 255 + 0.5f),
@@ -59,59 +59,144 @@ static fsk_sprite_vertex *add_sprite(const fsk_draw_context *context, size_t ver
     return vertices;
 }
 
-void fsk_draw_quad(fsk_draw_context *context, mat4 picture_from_image) {
-    static const float corners[4][2] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
-    static const uint16_t indices[] = {0, 1, 2, 2, 1, 3};
-    mat4 mvp;
+static const float corners[4][2] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
+
+// Reports where the quad lands. Returns what to draw on it, or NULL for nothing.
+static const fsk_cell *place_quad(fsk_draw_context *context, mat4 picture_from_image, mat4 mvp) {
     glm_mat4_mul(context->projection.clip_from_pixels, picture_from_image, mvp);
     if (!fsk_is_drawable(mvp)) {
-        return;
+        return NULL;
     }
     vec2 corners_px[4];
     for (int corner = 0; corner < 4; corner++) {
         project_to_output(context, mvp, corners[corner], corners_px[corner]);
     }
     fsk_report_corners(context, corners_px);
-
     const fsk_frame *frame = context->appearance->frame;
-    if (frame->level_count == 0) {
-        return;
-    }
-    const fsk_cell *cell = choose_cell(frame, glm_vec2_distance(corners_px[0], corners_px[1]),
-                                       glm_vec2_distance(corners_px[0], corners_px[2]));
+    return frame->level_count == 0
+               ? NULL
+               : choose_cell(frame, glm_vec2_distance(corners_px[0], corners_px[1]),
+                             glm_vec2_distance(corners_px[0], corners_px[2]));
+}
+
+// `in_cell` runs from 0 to 1 across the trimmed frame.
+static void set_vertex(const fsk_cell *cell, mat4 mvp, const float in_cell[2], float opacity,
+                       fsk_sprite_vertex *vertex) {
+    vec2 in_image;
+    point_in_box(&cell->in_image, in_cell, in_image);
+    project(mvp, in_image, vertex->position);
+    point_in_box(&cell->in_texture, in_cell, vertex->uv);
+    vertex->opacity = opacity;
+}
+
+static void add_whole_quad(const fsk_draw_context *context, const fsk_cell *cell, mat4 mvp) {
+    static const uint16_t indices[] = {0, 1, 2, 2, 1, 3};
     fsk_sprite_vertex *vertices = add_sprite(context, 4, indices, 6);
     for (int corner = 0; corner < 4; corner++) {
-        vec2 in_image;
-        point_in_box(&cell->in_image, corners[corner], in_image);
-        project(mvp, in_image, vertices[corner].position);
-        point_in_box(&cell->in_texture, corners[corner], vertices[corner].uv);
+        set_vertex(cell, mvp, corners[corner], context->appearance->opacity, &vertices[corner]);
     }
 }
 
-void fsk_draw_flat_mesh(fsk_draw_context *context, const fsk_mask_template *mesh, vec2 *positions) {
-    vec4 *clip_from_pixels = context->projection.clip_from_pixels;
-    fsk_box box_px = FSK_EMPTY_BOX;
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        vec2 position_px;
-        project_to_output(context, clip_from_pixels, positions[i], position_px);
-        if (!isfinite(position_px[0] + position_px[1])) {
-            return;
+void fsk_draw_quad(fsk_draw_context *context, mat4 picture_from_image) {
+    mat4 mvp;
+    const fsk_cell *cell = place_quad(context, picture_from_image, mvp);
+    if (cell) {
+        add_whole_quad(context, cell, mvp);
+    }
+}
+
+// Returns false for a cell that is seen edge on.
+static bool describe_cell(const fsk_draw_context *context, const fsk_cell *cell,
+                          mat4 picture_from_image, fsk_flat_picture *flat) {
+    const float *bridge = context->face->head.points[FSK_BRIDGE_LANDMARK];
+    vec3 seen[4]; // x and y times w, and w.
+    for (int corner = 0; corner < 4; corner++) {
+        vec2 in_image;
+        vec4 point;
+        point_in_box(&cell->in_image, corners[corner], in_image);
+        project(picture_from_image, in_image, point);
+        glm_vec3_copy((vec3){point[0], point[1], point[3]}, seen[corner]);
+        const float w = fmaxf(point[3], 0.01f);
+        flat->reach_px =
+            fmaxf(flat->reach_px, hypotf(point[0] / w - bridge[0], point[1] / w - bridge[1]));
+    }
+    mat3 matrix;
+    glm_vec3_sub(seen[1], seen[0], matrix[0]);
+    glm_vec3_sub(seen[2], seen[0], matrix[1]);
+    glm_vec3_copy(seen[0], matrix[2]);
+    const bool has_area = fabsf(glm_mat3_det(matrix)) > 1e-3f;
+    glm_mat3_inv(matrix, matrix);
+    glm_mat3_transpose_to(matrix, flat->from_pixels);
+    return has_area;
+}
+
+void fsk_draw_quad_behind_head(fsk_draw_context *context, mat4 picture_from_image, float depth_px) {
+    mat4 mvp;
+    const fsk_cell *cell = place_quad(context, picture_from_image, mvp);
+    fsk_flat_picture flat = {.depth_px = depth_px, .distance_px = context->projection.distance_px};
+    if (!cell || !describe_cell(context, cell, picture_from_image, &flat)) {
+        return;
+    }
+    fsk_flat_mesh mesh;
+    if (!fsk_clip_behind_head(fsk_surface_source_of(context), &flat, &mesh)) {
+        add_whole_quad(context, cell, mvp);
+    } else if (mesh.index_count > 0) {
+        fsk_sprite_vertex *vertices =
+            add_sprite(context, mesh.vertex_count, mesh.indices, mesh.index_count);
+        for (int i = 0; i < mesh.vertex_count; i++) {
+            const fsk_flat_vertex *flat_vertex = &mesh.vertices[i];
+            set_vertex(cell, mvp, (vec2){flat_vertex->u, flat_vertex->v},
+                       flat_vertex->opacity * context->appearance->opacity, &vertices[i]);
         }
-        fsk_box_include(&box_px, position_px);
+    }
+}
+
+// Returns false if extreme landmarks have overflowed the mesh.
+static bool measure_mesh(fsk_draw_context *context, const fsk_flat_mesh *mesh, fsk_box *box_px) {
+    vec2 ends[2] = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    float sum = 0.0f;
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        vec2 position = {mesh->vertices[i].x, mesh->vertices[i].y};
+        glm_vec2_minv(ends[0], position, ends[0]);
+        glm_vec2_maxv(ends[1], position, ends[1]);
+        sum += position[0] + position[1];
+    }
+    *box_px = FSK_EMPTY_BOX;
+    for (int end = 0; end < 2; end++) {
+        vec2 position_px;
+        project_to_output(context, context->projection.clip_from_pixels, ends[end], position_px);
+        fsk_box_include(box_px, position_px);
+        sum += position_px[0] + position_px[1];
+    }
+    return isfinite(sum);
+}
+
+void fsk_draw_flat_mesh(fsk_draw_context *context, const fsk_flat_mesh *mesh) {
+    fsk_box box_px;
+    if (!measure_mesh(context, mesh, &box_px)) {
+        return;
     }
     fsk_report_box(context, box_px);
-
     const fsk_frame *frame = context->appearance->frame;
-    if (frame->level_count == 0) {
+    if (frame->level_count == 0 || mesh->index_count == 0) {
         return;
     }
     // The face fills the image from top to bottom, and a turn of the head keeps that length.
     const float size_px = glm_max(box_px.right - box_px.left, box_px.bottom - box_px.top);
-    const fsk_cell *cell = choose_cell(frame, size_px, size_px);
+    const fsk_box in_texture = choose_cell(frame, size_px, size_px)->in_texture;
+    const float opacity = context->appearance->opacity;
+    mat4 clip_from_pixels;
+    glm_mat4_copy(context->projection.clip_from_pixels, clip_from_pixels);
     fsk_sprite_vertex *vertices =
-        add_sprite(context, mesh->vertex_count, mesh->indices, (size_t)mesh->triangle_count * 3);
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        project(clip_from_pixels, positions[i], vertices[i].position);
-        point_in_box(&cell->in_texture, &mesh->uvs[i * 2], vertices[i].uv);
+        add_sprite(context, mesh->vertex_count, mesh->indices, mesh->index_count);
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        const fsk_flat_vertex *flat = &mesh->vertices[i];
+        for (int axis = 0; axis < 4; axis++) {
+            vertices[i].position[axis] = clip_from_pixels[0][axis] * flat->x +
+                                         clip_from_pixels[1][axis] * flat->y +
+                                         clip_from_pixels[3][axis];
+        }
+        point_in_box(&in_texture, (vec2){flat->u, flat->v}, vertices[i].uv);
+        vertices[i].opacity = flat->opacity * opacity;
     }
 }

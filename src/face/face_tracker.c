@@ -58,7 +58,7 @@ static void forget_missing_at(fsk_face_tracker *face_tracker, const float center
     }
 }
 
-static void add(fsk_face_tracker *face_tracker, const fsk_observation *face, bool named) {
+static void add(fsk_face_tracker *face_tracker, fsk_observation *face, bool named) {
     for (uint32_t i = face_tracker->count; face_tracker->count == FSK_MAX_FACES && i-- > 0;) {
         if (face_tracker->entries[i].missing) {
             remove_entry(face_tracker, i);
@@ -72,7 +72,7 @@ static void add(fsk_face_tracker *face_tracker, const fsk_observation *face, boo
     const int64_t id = named ? face->id : unused_id(face_tracker);
     fsk_face_track *entry = &face_tracker->entries[face_tracker->count++];
     memset(entry, 0, sizeof *entry);
-    entry->serial = ++face_tracker->last_serial;
+    entry->serial = face->serial = ++face_tracker->last_serial;
     entry->id = id;
     entry->has_id = named;
     fsk_history_add(&entry->history, face_tracker->time_us, FSK_NEW_PERSON, face,
@@ -114,7 +114,7 @@ static void adopt_size(fsk_face_tracker *face_tracker, const fsk_observations *s
     face_tracker->height_px = seen->height_px;
 }
 
-static void apply_newest(fsk_face_tracker *face_tracker, const fsk_observations *seen,
+static void apply_newest(fsk_face_tracker *face_tracker, fsk_observations *seen,
                          bool discontinuous) {
     face_tracker->late.exists = false;
     forget_after_timeout(face_tracker, seen->time_us);
@@ -124,6 +124,7 @@ static void apply_newest(fsk_face_tracker *face_tracker, const fsk_observations 
     for (uint32_t i = 0; i < seen->count; i++) {
         const int entry = pairs.entries[i];
         if (entry != FSK_UNPAIRED) {
+            seen->faces[i].serial = face_tracker->entries[entry].serial;
             const fsk_continuity same_person = discontinuous ? FSK_DISCONTINUOUS : FSK_CONTINUOUS;
             fsk_history_add(&face_tracker->entries[entry].history, seen->time_us,
                             pairs.is_new_person[i] ? FSK_NEW_PERSON : same_person, &seen->faces[i],
@@ -145,10 +146,13 @@ static void apply_newest(fsk_face_tracker *face_tracker, const fsk_observations 
 }
 
 // A late result adds samples to known faces. It neither adds nor removes a face.
-static void apply_late(fsk_face_tracker *face_tracker, const fsk_observations *seen) {
+static void apply_late(fsk_face_tracker *face_tracker, fsk_observations *seen) {
     const fsk_pairing pairs = fsk_pair_faces(face_tracker, seen);
     bool was_used = seen->count == face_tracker->count;
     for (uint32_t i = 0; i < seen->count; i++) {
+        if (!pairs.is_new_person[i]) {
+            seen->faces[i].serial = face_tracker->entries[pairs.entries[i]].serial;
+        }
         was_used &= !pairs.is_new_person[i] &&
                     fsk_history_add(&face_tracker->entries[pairs.entries[i]].history, seen->time_us,
                                     FSK_CONTINUOUS, &seen->faces[i], &face_tracker->thresholds);

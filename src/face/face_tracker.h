@@ -62,7 +62,8 @@ typedef struct fsk_face_tracker {
 /// `levels` is by fsk_face_trigger, with 0 for a default; NULL gives all their defaults.
 void fsk_face_tracker_set_thresholds(fsk_face_tracker *face_tracker, int set, const float *levels);
 
-/// Adds a tracker result, which may repeat the last one or be older than it. May scale `seen`.
+/// Adds a tracker result, which may repeat the last one or be older than it. May scale `seen`,
+/// and gives its faces their serials.
 void fsk_face_tracker_submit(fsk_face_tracker *face_tracker, fsk_observations *seen);
 
 /// The faces as they should be drawn at `time_us`, which is on the updates' clock. Forgets those

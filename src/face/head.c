@@ -49,25 +49,6 @@ float fsk_head_frontal_span(const fsk_head *head, uint32_t start, uint32_t end) 
     return fmaxf(seen + frontal - turned, 0.0f);
 }
 
-void fsk_head_locate(const fsk_head *head, const fsk_head_spot *spots, size_t count,
-                     float (*positions)[2]) {
-    float rows[3][3];
-    fsk_head_rotation(head, rows);
-    for (size_t i = 0; i < count; i++) {
-        const int first = spots[i].anchors[0];
-        const int second = spots[i].anchors[1];
-        for (int axis = 0; axis < 2; axis++) {
-            float shift = 0.0f;
-            for (int k = 0; k < 3; k++) {
-                const float anchor = 0.5f * (fsk_mean_face[first][k] + fsk_mean_face[second][k]);
-                shift += rows[axis][k] * (spots[i].position[k] - anchor);
-            }
-            positions[i][axis] = 0.5f * (head->points[first][axis] + head->points[second][axis]) +
-                                 shift * head->pixels_per_metre;
-        }
-    }
-}
-
 void fsk_head_center(const fsk_head *head, float center[2]) {
     fsk_lanes sum = {0};
     for (int i = 0; i < FSK_LANDMARK_COUNT; i += 2) {

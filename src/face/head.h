@@ -28,16 +28,6 @@ void fsk_head_rotation(const fsk_head *head, float rows[3][3]);
 /// The distance in pixels that two landmarks would have if the head faced the camera.
 float fsk_head_frontal_span(const fsk_head *head, uint32_t start, uint32_t end);
 
-/// A point of the mean face that moves with the middle of two landmarks.
-typedef struct fsk_head_spot {
-    float position[3];
-    uint8_t anchors[2];
-} fsk_head_spot;
-
-/// Where spots are on this head, in pixels.
-void fsk_head_locate(const fsk_head *head, const fsk_head_spot *spots, size_t count,
-                     float (*positions)[2]);
-
 /// The mean of the landmarks.
 void fsk_head_center(const fsk_head *head, float center[2]);
 

@@ -1,6 +1,7 @@
 // A SIMD vector of four floats: one 3D point, or two 2D points.
 #pragma once
 
+#include <stdint.h>
 #include <string.h>
 
 typedef float fsk_lanes __attribute__((vector_size(4 * sizeof(float))));
@@ -14,6 +15,19 @@ static inline fsk_lanes fsk_lanes_load(const void *points, int first) {
 
 static inline void fsk_lanes_store(void *points, int first, fsk_lanes lanes) {
     memcpy((char *)points + first * sizeof(float[2]), &lanes, sizeof lanes);
+}
+
+/// x, y, z and 0.
+static inline fsk_lanes fsk_lanes_load3(const float point[3]) {
+    return (fsk_lanes){point[0], point[1], point[2]};
+}
+
+static inline fsk_lanes fsk_lanes_load_integers(const int16_t point[3]) {
+    return (fsk_lanes){point[0], point[1], point[2]};
+}
+
+static inline void fsk_lanes_store3(float point[3], fsk_lanes lanes) {
+    memcpy(point, &lanes, sizeof(float[3]));
 }
 
 static inline fsk_lanes fsk_lanes_repeat(float x, float y) {

@@ -165,6 +165,7 @@ void fsk_landmarks_from_points(const fsk_tracking *tracking, const fsk_face *fac
     for (int i = 0; i < FSK_LANDMARK_COUNT; i++) {
         landmarks->points[i] = sums[swapped ? fsk_landmark_twins[i] : i];
     }
+    landmarks->swaps_twins = swapped;
     landmarks->flipped = swapped != tracking->mirrored;
     landmarks->has_z = tracking->has_z;
 }

@@ -14,6 +14,7 @@ typedef struct fsk_landmarks {
     fsk_lanes points[FSK_LANDMARK_COUNT];
     bool complete; ///< Every landmark is known.
     bool has_z;
+    bool swaps_twins; ///< Each landmark was taken from its twin's points.
     bool flipped; ///< The app mirrored the points and kept their numbering. That is corrected here.
 } fsk_landmarks;
 

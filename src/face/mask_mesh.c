@@ -1,65 +1,55 @@
 #include "face/mask_mesh.h"
 
-#include <string.h>
+#include "face/lanes.h"
+#include "face/visibility.h"
 
-// When a head turns, the nose covers the far cheek, and the far brow and cheek cross the outline.
-// Triangles there would flip and overlap others. So their vertices are moved until no triangle is
-// flipped, which squeezes the hidden part of the mask into a thin strip.
+#include <cglm/util.h>
 
-enum {
-    MAX_ITERATIONS = 64
-};
+// The cosine of the angle to the viewer below which the face's edge fades out.
+#define EDGE_FADE_COSINE 0.3f
 
-/// How freely a vertex may move. Facial features move least. The outline moves most, because some
-/// trackers put it on the hidden side of the head, and it must reach the visible edge.
-static float mobility(int vertex) {
-    const bool jaw = vertex <= 32;
-    const bool hairline = (vertex >= 106 && vertex <= 115) || vertex == 124;
-    if (jaw || hairline) {
-        return 100.0f;
-    }
-    return vertex < FSK_LANDMARK_COUNT ? 1.0f : 8.0f;
-}
-
-/// Corrects a flipped triangle, and returns whether it was flipped. `margin` is twice the least
-/// area that it should have afterwards.
-static bool unfold(const uint16_t corners[3], float (*positions)[2], float margin) {
-    const float *a = positions[corners[0]];
-    const float *b = positions[corners[1]];
-    const float *c = positions[corners[2]];
-    const float area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-    if (area >= 0.0f) {
-        return false;
-    }
-    // The area grows fastest when each corner moves perpendicular to the opposite side.
-    const float gradients[3][2] = {
-        {b[1] - c[1], c[0] - b[0]}, {c[1] - a[1], a[0] - c[0]}, {a[1] - b[1], b[0] - a[0]}};
-    float response = margin; // Limits the movement of a tiny triangle.
-    for (int i = 0; i < 3; i++) {
-        response += mobility(corners[i]) *
-                    (gradients[i][0] * gradients[i][0] + gradients[i][1] * gradients[i][1]);
-    }
-    // Over-relaxation: adjacent flipped triangles then converge in far fewer iterations.
-    const float push = (margin - 1.5f * area) / response;
-    for (int i = 0; i < 3; i++) {
-        positions[corners[i]][0] += push * mobility(corners[i]) * gradients[i][0];
-        positions[corners[i]][1] += push * mobility(corners[i]) * gradients[i][1];
-    }
-    return true;
-}
-
-void fsk_mask_mesh_fit(const fsk_head *head, float positions[FSK_MASK_VERTEX_COUNT][2]) {
-    memcpy(positions, head->points, sizeof head->points);
-    fsk_head_locate(head, fsk_mask_extra_vertices, FSK_MASK_VERTEX_COUNT - FSK_LANDMARK_COUNT,
-                    &positions[FSK_LANDMARK_COUNT]);
-
-    const uint16_t *indices = fsk_get_mask_template().indices;
-    const float margin = 0.002f * fsk_head_eye_distance(head) * fsk_head_eye_distance(head);
-    bool folded = true;
-    for (int iteration = 0; folded && iteration < MAX_ITERATIONS; iteration++) {
-        folded = false;
-        for (int i = 0; i < FSK_MASK_TRIANGLE_COUNT; i++) {
-            folded |= unfold(&indices[i * 3], positions, margin);
+static void add_vertices(fsk_flat_vertex *vertices, float *facing) {
+    for (int vertex = FSK_SURFACE_VERTEX_COUNT; vertex < FSK_MASK_VERTEX_COUNT; vertex++) {
+        const fsk_vertex_blend *blend = &fsk_mask_added_vertices[vertex - FSK_SURFACE_VERTEX_COUNT];
+        // As steps from the first, so that rounded weights need not add up to exactly 1.
+        const fsk_flat_vertex *first = &vertices[blend->vertices[0]];
+        fsk_lanes step = {0};
+        for (int i = 1; i < 4; i++) {
+            const fsk_flat_vertex *other = &vertices[blend->vertices[i]];
+            step += (fsk_lanes){other->x - first->x, other->y - first->y, other->z - first->z} *
+                    ((float)blend->weights[i] * FSK_WEIGHT_UNIT);
         }
+        vertices[vertex] = (fsk_flat_vertex){
+            .x = first->x + step[0], .y = first->y + step[1], .z = first->z + step[2]};
+        facing[vertex] = facing[blend->vertices[0]];
     }
+}
+
+void fsk_mask_mesh_make(fsk_surface_source source, fsk_uv_layout layout, fsk_flat_mesh *mesh) {
+    fsk_face_surface surface;
+    fsk_surface_make(source, &surface);
+    fsk_surface_seal_lips(source.head, surface.positions);
+    float facing[FSK_MASK_VERTEX_COUNT];
+    for (int vertex = 0; vertex < FSK_SURFACE_VERTEX_COUNT; vertex++) {
+        const float *position = surface.positions[vertex];
+        mesh->vertices[vertex] =
+            (fsk_flat_vertex){.x = position[0], .y = position[1], .z = position[2]};
+        facing[vertex] = -surface.normals[vertex][2];
+    }
+    add_vertices(mesh->vertices, facing);
+
+    const fsk_mask_point *points =
+        layout == FSK_UV_MEDIAPIPE ? fsk_mask_mediapipe_points : fsk_mask_template_points;
+    for (int vertex = 0; vertex < FSK_MASK_VERTEX_COUNT; vertex++) {
+        const fsk_mask_point point = points[vertex];
+        const float turned_away = 1.0f - glm_clamp_zo(facing[vertex] * (1.0f / EDGE_FADE_COSINE));
+        fsk_flat_vertex *painted = &mesh->vertices[vertex];
+        painted->u = (float)point.uv[0] * (1.0f / UINT16_MAX);
+        painted->v = (float)point.uv[1] * (1.0f / UINT16_MAX);
+        painted->opacity = (float)point.opacity * (1.0f / UINT8_MAX) *
+                           (1.0f - turned_away * (float)point.edge_fade * (1.0f / UINT8_MAX));
+    }
+    mesh->vertex_count = FSK_MASK_VERTEX_COUNT;
+    mesh->index_count = 0;
+    fsk_add_visible_triangles(mesh);
 }

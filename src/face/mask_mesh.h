@@ -1,15 +1,14 @@
-// The triangle mesh that a face mask is warped over. fsk_get_mask_template has its UVs and indices.
+// The triangles that a mask is drawn with: the visible skin, with smooth and soft edges.
 #pragma once
 
-#include "face/head.h"
+#include "face/flat_mesh.h"
+#include "face/surface.h"
 
-enum {
-    FSK_MASK_VERTEX_COUNT = 127,
-    FSK_MASK_TRIANGLE_COUNT = 182,
-};
+/// How a mask's picture is laid out.
+typedef enum fsk_uv_layout {
+    FSK_UV_TEMPLATE,  ///< As fsk_get_mask_template.
+    FSK_UV_MEDIAPIPE, ///< As fsk_get_surface_topology.
+} fsk_uv_layout;
 
-/// The vertices after the landmarks, where trackers have no points: forehead, cheeks and chin.
-extern const fsk_head_spot fsk_mask_extra_vertices[FSK_MASK_VERTEX_COUNT - FSK_LANDMARK_COUNT];
-
-/// Lays the template's vertices on a head, in its pixels.
-void fsk_mask_mesh_fit(const fsk_head *head, float positions[FSK_MASK_VERTEX_COUNT][2]);
+/// In the head's pixels. No two triangles overlap. The first vertices are the surface's.
+void fsk_mask_mesh_make(fsk_surface_source source, fsk_uv_layout layout, fsk_flat_mesh *mesh);

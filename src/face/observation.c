@@ -124,9 +124,12 @@ static void read_shapes(const fsk_tracking *tracking, const float *given, bool f
 }
 
 /// Returns false for a degenerate face.
-static bool observe_face(const fsk_tracking *tracking, const fsk_face *face,
+static bool observe_face(const fsk_tracking *tracking, uint32_t index,
                          fsk_observation *observation) {
+    const fsk_face submitted = fsk_submission_face(tracking, index);
+    const fsk_face *face = &submitted;
     fsk_landmarks landmarks;
+    landmarks.swaps_twins = false;
     if (tracking->layout == FSK_LAYOUT_CONTOURS) {
         const fsk_point_reader reader = fsk_point_reader_make(tracking, face);
         fsk_landmarks_from_contours(&reader, face->contours, face->contour_count, &landmarks);
@@ -153,6 +156,9 @@ static bool observe_face(const fsk_tracking *tracking, const fsk_face *face,
     set_angles(tracking, face, &fit, may_be_flipped, &observation->head);
 
     observation->id = face->has_id ? face->id : 0;
+    observation->swaps_twins = landmarks.swaps_twins;
+    observation->submitted_index = index;
+    observation->serial = 0;
     observation->has_id = face->has_id;
     observation->has_angles = face->has_angles;
     observation->has_shapes = face->shapes != NULL;
@@ -212,12 +218,11 @@ fsk_result fsk_observe(const fsk_tracking *tracking, const fsk_followed *followe
     observations->height_px = (uint32_t)size_px[1];
     observations->count = 0;
     for (uint32_t i = 0; i < checked.face_count; i++) {
-        const fsk_face face = fsk_submission_face(&checked, i);
         fsk_observation candidate;
         if (observations->count < FSK_MAX_FACES) {
             observations->count +=
-                observe_face(&checked, &face, &observations->faces[observations->count]);
-        } else if (observe_face(&checked, &face, &candidate)) {
+                observe_face(&checked, i, &observations->faces[observations->count]);
+        } else if (observe_face(&checked, i, &candidate)) {
             replace_lowest_ranked(&candidate, followed, observations);
         }
     }

@@ -22,7 +22,10 @@ typedef struct fsk_observation {
     bool has_id;
     bool has_angles; ///< The tracker gave them; otherwise they are solved.
     bool has_shapes;
-    uint32_t available_signals;        ///< Bits by fsk_signal.
+    bool swaps_twins;           ///< The tracker numbered its points as in a mirror.
+    uint32_t submitted_index;   ///< Among the faces of the submission.
+    uint64_t serial;            ///< Of the followed face that it shows; the face tracker sets it.
+    uint32_t available_signals; ///< Bits by fsk_signal.
     float measures[FSK_MEASURE_COUNT]; ///< Meaningful where their signal is available.
     float shapes[FSK_SHAPE_COUNT];     ///< Set only with `has_shapes`.
 } fsk_observation;

@@ -69,7 +69,9 @@ void fsk_anchor_require(fsk_reader *reader, const cJSON *object) {
 
 static void find_anchor(const fsk_anchor *anchor, const fsk_head *head, vec2 position) {
     if (anchor->place != FSK_NONE) {
-        fsk_place_on_head((fsk_place)anchor->place, head, position);
+        vec3 place;
+        fsk_place_on_head((fsk_place)anchor->place, head, place);
+        glm_vec2(place, position);
         return;
     }
     glm_vec2_zero(position);
@@ -81,10 +83,25 @@ static void find_anchor(const fsk_anchor *anchor, const fsk_head *head, vec2 pos
 }
 
 void fsk_anchor_on_head(const fsk_anchor *anchor, const fsk_head *head, mat4 picture_from_anchor) {
-    const float yaw = glm_clamp(head->yaw, -anchor->max_yaw, anchor->max_yaw);
-    const float pitch = glm_clamp(head->pitch, -anchor->max_pitch, anchor->max_pitch);
-    glm_euler_zyx((vec3){pitch, yaw, head->roll}, picture_from_anchor);
+    vec3 angles = {head->pitch, head->yaw, head->roll};
+    if (anchor->place == FSK_PLACE_NECK) {
+        fsk_neck_angles(head, angles);
+    }
+    angles[0] = glm_clamp(angles[0], -anchor->max_pitch, anchor->max_pitch);
+    angles[1] = glm_clamp(angles[1], -anchor->max_yaw, anchor->max_yaw);
+    glm_euler_zyx(angles, picture_from_anchor);
     find_anchor(anchor, head, picture_from_anchor[3]);
+}
+
+float fsk_anchor_depth(const fsk_anchor *anchor, const fsk_head *head) {
+    vec3 position;
+    if (anchor->place == FSK_PLACE_NECK) {
+        fsk_place_on_head(FSK_PLACE_NECK, head, position);
+        return position[2];
+    }
+    const fsk_head_frame frame = fsk_head_frame_of(head);
+    fsk_anchor_on_mean_face(anchor, position);
+    return (frame.origin + fsk_head_frame_turn(&frame, fsk_lanes_load3(position)))[2];
 }
 
 void fsk_anchor_on_mean_face(const fsk_anchor *anchor, vec3 position) {
@@ -111,20 +128,11 @@ void fsk_anchor_in_depth(const fsk_anchor *anchor, const fsk_head *head,
     vec3 anchor_px = {world_from_head[3][0], world_from_head[3][1], 0.0f};
     glm_vec3_zero(world_from_head[3]);
 
-    float rotation[3][3];
-    vec3 on_face;
-    vec3 origin;
-    fsk_head_rotation(head, rotation);
-    fsk_anchor_on_mean_face(anchor, on_face);
-    fsk_anchor_on_mean_face(&fsk_between_the_eyes, origin);
-    glm_vec3_sub(on_face, origin, on_face);
-
     glm_translate_make(picture_from_world, anchor_px);
     picture_from_world[2][0] =
         (anchor_px[0] - projection->width_px / 2.0f) / projection->distance_px;
     picture_from_world[2][1] =
         (anchor_px[1] - projection->height_px / 2.0f) / projection->distance_px;
-    glm_translate_z(picture_from_world,
-                    head->pixels_per_metre * glm_vec3_dot(rotation[2], on_face));
+    glm_translate_z(picture_from_world, fsk_anchor_depth(anchor, head));
     glm_scale_uni(picture_from_world, head->pixels_per_metre);
 }

@@ -1,6 +1,7 @@
 // Where a node sits on the face, and how far it turns with the head.
 #pragma once
 
+#include "face/places.h"
 #include "nodes/node.h"
 
 enum {
@@ -43,6 +44,9 @@ extern const fsk_anchor fsk_between_the_eyes;
 void fsk_anchor_in_depth(const fsk_anchor *anchor, const fsk_head *head,
                          const fsk_projection *projection, mat4 world_from_head,
                          mat4 picture_from_world);
+
+/// In pixels behind the bridge of the nose.
+float fsk_anchor_depth(const fsk_anchor *anchor, const fsk_head *head);
 
 /// Where the anchor is on fsk_mean_face, in metres.
 void fsk_anchor_on_mean_face(const fsk_anchor *anchor, vec3 position);

@@ -41,7 +41,8 @@ typedef struct fsk_node {
     bool sound_loops;
 
     fsk_blend blend;
-    float visible; ///< 0 or 1, or between them while it is eased.
+    bool is_hidden_by_head; ///< Where the head is in front of it. Its kind sets this.
+    float visible;          ///< 0 or 1, or between them while it is eased.
     float opacity, tint[3];
     int picture;        ///< The app's, in place of its frames: see fsk_property_field.
     float frame_aspect; ///< The width over the height that it draws frames at, if it is fixed.
@@ -103,6 +104,7 @@ enum {
     FSK_CLOCK_PER_FACE = 1 << 3,   ///< Even without a trigger.
     FSK_IN_LAYER = 1 << 4,         ///< It draws meshes, into a layer that its neighbours share.
     FSK_HAS_JOINTS = 1 << 5,       ///< Other nodes can be attached to it.
+    FSK_USES_SURFACE = 1 << 6,     ///< It draws with fsk_surface_source_of.
 };
 
 /// All functions but `capacity` and `draw` are optional.

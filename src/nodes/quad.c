@@ -40,15 +40,13 @@ void fsk_quad_capacity(const fsk_node *node, size_t *capacity) {
     fsk_sprite_capacity(4, 6, capacity);
 }
 
-void fsk_quad_draw(const fsk_quad *quad, const vec2 size, mat4 picture_from_origin,
-                   fsk_draw_context *context) {
+void fsk_quad_lay_out(const fsk_quad *quad, const vec2 size, mat4 matrix) {
     if (quad->rotation_degrees != 0.0f) {
-        glm_rotate_z(picture_from_origin, glm_rad(quad->rotation_degrees), picture_from_origin);
+        glm_rotate_z(matrix, glm_rad(quad->rotation_degrees), matrix);
     }
     // Packs give offsets in half-sizes, so an offset of 1 puts the origin on the edge.
     const vec2 sign = {1.0f - 2.0f * quad->flip[0], 1.0f - 2.0f * quad->flip[1]};
-    glm_translate(picture_from_origin, (vec3){size[0] / 2.0f * (quad->offset[0] - sign[0]),
-                                              size[1] / 2.0f * (quad->offset[1] - sign[1]), 0.0f});
-    glm_scale(picture_from_origin, (vec3){size[0] * sign[0], size[1] * sign[1], 1.0f});
-    fsk_draw_quad(context, picture_from_origin);
+    glm_translate(matrix, (vec3){size[0] / 2.0f * (quad->offset[0] - sign[0]),
+                                 size[1] / 2.0f * (quad->offset[1] - sign[1]), 0.0f});
+    glm_scale(matrix, (vec3){size[0] * sign[0], size[1] * sign[1], 1.0f});
 }

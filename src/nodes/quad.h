@@ -18,7 +18,5 @@ extern const fsk_key fsk_quad_keys[];
 fsk_result fsk_quad_load(fsk_node *node, const fsk_load_context *context);
 void fsk_quad_capacity(const fsk_node *node, size_t *capacity);
 
-/// Draws the frame at `size`, turned about the origin of `picture_from_origin`, which it
-/// overwrites.
-void fsk_quad_draw(const fsk_quad *quad, const vec2 size, mat4 picture_from_origin,
-                   fsk_draw_context *context);
+/// Lays the frame at `size` around the origin of `matrix`, which then maps from image space.
+void fsk_quad_lay_out(const fsk_quad *quad, const vec2 size, mat4 matrix);

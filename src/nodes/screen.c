@@ -1,5 +1,7 @@
 #include "nodes/screen.h"
 
+#include "draw/sprites.h"
+
 static const char *const fits[] = {"fill", "fit", "stretch", NULL};
 static const char *const pins[] = {"topLeft", "top",        "topRight", "left",        "center",
                                    "right",   "bottomLeft", "bottom",   "bottomRight", NULL};
@@ -40,7 +42,8 @@ static void draw(const fsk_node_state *state, fsk_draw_context *context) {
                        (vec3){view.left + (size[0] + (float)pin.rem * (space[0] - size[0])) / 2,
                               view.top + (size[1] + (float)pin.quot * (space[1] - size[1])) / 2,
                               0});
-    fsk_quad_draw(quad, size, picture_from_centre, context);
+    fsk_quad_lay_out(quad, size, picture_from_centre);
+    fsk_draw_quad(context, picture_from_centre);
 }
 
 const fsk_node_kind fsk_screen_kind = {

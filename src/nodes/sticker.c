@@ -1,5 +1,8 @@
 #include "nodes/sticker.h"
 
+#include "draw/sprites.h"
+#include "face/behind_head.h"
+
 // clang-format off
 #define FIELD(field) FSK_FIELD(fsk_sticker, field)
 static const fsk_key keys[] = {
@@ -7,6 +10,8 @@ static const fsk_key keys[] = {
     {"startIndex", fsk_read_landmark, FIELD(start_index), .required = true},
     {"endIndex",   fsk_read_landmark, FIELD(end_index), .required = true},
     {"keepSize",   fsk_read_flag,     FIELD(keep_size)},
+    {"depth",      fsk_read_float,    FIELD(depth), -1, 1, .changes = true},
+    {"occluded",   fsk_read_flag,     FIELD(quad.node.is_hidden_by_head)},
     {0},
 };
 // clang-format on
@@ -28,7 +33,20 @@ void fsk_sticker_check_width(fsk_reader *reader, const fsk_sticker *sticker) {
 
 static void check(fsk_reader *reader, const cJSON *object, fsk_node *node) {
     fsk_anchor_require(reader, object);
-    fsk_sticker_check_width(reader, (const fsk_sticker *)node);
+    const fsk_sticker *sticker = (const fsk_sticker *)node;
+    fsk_sticker_check_width(reader, sticker);
+    if (!fsk_value_member(object, "occluded")) {
+        node->is_hidden_by_head =
+            fsk_value_member(object, "depth") || sticker->anchor.place >= FSK_PLACE_LEFT_EARLOBE;
+    }
+}
+
+static void capacity(const fsk_node *node, size_t *capacity) {
+    if (node->is_hidden_by_head) {
+        fsk_sprite_capacity(FSK_BEHIND_HEAD_MAX_VERTICES, FSK_BEHIND_HEAD_MAX_INDICES, capacity);
+    } else {
+        fsk_quad_capacity(node, capacity);
+    }
 }
 
 // The pose is measured along the line of sight to the face, so the perspective is centred on the
@@ -53,11 +71,16 @@ static void draw(const fsk_node_state *state, fsk_draw_context *context) {
                            ? fsk_head_frontal_span(head, sticker->start_index, sticker->end_index)
                            : hypotf(end[0] - start[0], end[1] - start[1]);
     const float width = span * quad->ratio;
-    mat4 picture_from_anchor;
-    fsk_anchor_on_head(&sticker->anchor, head, picture_from_anchor);
-    flatten_towards_anchor(context->projection.distance_px, picture_from_anchor);
-    fsk_quad_draw(quad, (vec2){width, width * quad->height / quad->width}, picture_from_anchor,
-                  context);
+    mat4 matrix;
+    fsk_anchor_on_head(&sticker->anchor, head, matrix);
+    flatten_towards_anchor(context->projection.distance_px, matrix);
+    glm_translate_z(matrix, sticker->depth * head->pixels_per_metre);
+    fsk_quad_lay_out(quad, (vec2){width, width * quad->height / quad->width}, matrix);
+    if (quad->node.is_hidden_by_head) {
+        fsk_draw_quad_behind_head(context, matrix, fsk_anchor_depth(&sticker->anchor, head));
+    } else {
+        fsk_draw_quad(context, matrix);
+    }
 }
 
 const fsk_node_kind fsk_sticker_kind = {
@@ -68,6 +91,6 @@ const fsk_node_kind fsk_sticker_kind = {
     .keys = {keys, fsk_quad_keys},
     .check = check,
     .load = fsk_quad_load,
-    .capacity = fsk_quad_capacity,
+    .capacity = capacity,
     .draw = draw,
 };

@@ -9,6 +9,7 @@ typedef struct fsk_sticker {
     fsk_anchor anchor;
     int start_index, end_index; ///< The landmarks whose distance, times `ratio`, is its width.
     bool keep_size;
+    float depth; ///< In metres behind the anchor.
 } fsk_sticker;
 
 extern const fsk_node_kind fsk_sticker_kind;

@@ -67,6 +67,16 @@ bool fsk_pack_get_sound(const fsk_pack *pack, size_t node, fsk_sound *sound) {
     return true;
 }
 
+bool fsk_pack_uses_surface(const fsk_pack *pack) {
+    for (int i = 0; i < pack->config.node_count; i++) {
+        const fsk_node *node = pack->config.nodes[i];
+        if (node->kind->traits & FSK_USES_SURFACE || node->is_hidden_by_head) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool fsk_pack_has_clock_per_face(const fsk_pack *pack, const fsk_node *node) {
     // A config that has errors may have a circle of `after`, so the steps are counted.
     for (int step = 0; step < pack->config.node_count && node->kind->traits & FSK_ON_FACE; step++) {

@@ -29,6 +29,9 @@ struct fsk_pack {
 /// Whether each face has a clock of its own for the node, and so may show another frame.
 bool fsk_pack_has_clock_per_face(const fsk_pack *pack, const fsk_node *node);
 
+/// Whether any node is drawn on the face's surface, or hidden by the head.
+bool fsk_pack_uses_surface(const fsk_pack *pack);
+
 /// A stream of the pack's frames, which keeps a reference to the pack.
 fsk_result fsk_pack_create_stream(fsk_pack *pack, fsk_worker *worker, bool on_demand,
                                   const fsk_allocator *allocator, fsk_stream **stream);

@@ -231,6 +231,7 @@ fsk_result fsk_build_live_view(const fsk_slots *shown, const fsk_view *view, fsk
     faces.count = (int)live->count;
     for (int face = 0; face < faces.count; face++) {
         faces.faces[face].head = live->faces[face].head;
+        faces.faces[face].detail = fsk_surfaces_of_live_face(shown->surfaces, &live->faces[face]);
         faces.faces[face].id = live->faces[face].state.id;
         faces.serials[face] = live->faces[face].serial;
         faces.is_newcomer[face] = false;

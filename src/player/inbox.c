@@ -17,7 +17,8 @@ fsk_result fsk_player_set_slot(fsk_player *player, int32_t slot, fsk_pack *pack,
     FSK_TRY(fsk_check_slot(slot, false, error));
     fsk_scene *scene = NULL;
     if (pack &&
-        fsk_scene_create(pack, player->worker, false, &player->allocator, &scene) != FSK_OK) {
+        ((fsk_pack_uses_surface(pack) && fsk_surfaces_start(player) != FSK_OK) ||
+         fsk_scene_create(pack, player->worker, false, &player->allocator, &scene) != FSK_OK)) {
         return FSK_FAIL_MEMORY(error);
     }
     fsk_inbox *inbox = player->inbox;
@@ -63,6 +64,10 @@ fsk_result fsk_player_submit_faces(fsk_player *player, const fsk_tracking *track
 
     fsk_mutex_lock(&inbox->lock);
     fsk_face_tracker_submit(&inbox->face_tracker, &observations);
+    if (inbox->measures_surfaces) {
+        fsk_surface_details_submit(&inbox->surfaces->latest, &inbox->face_tracker, tracking,
+                                   &observations);
+    }
     fsk_mutex_unlock(&inbox->lock);
     return FSK_OK;
 }

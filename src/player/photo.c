@@ -1,4 +1,5 @@
 // Draws the slots on a photo: as they are now, as a snapshot has them, or by the photo's own faces.
+#include "face/places.h"
 #include "player/build.h"
 #include "player/player.h"
 
@@ -19,14 +20,14 @@ typedef struct face_match {
 
 static face_match match_face(const fsk_tracked_faces *live, const fsk_observations *photo,
                              const fsk_observation *sought) {
-    float at[2];
+    float at[3];
     fsk_place_on_head(FSK_PLACE_EYES, &sought->head, at);
     face_match nearest = {live->count, INFINITY};
     for (uint32_t rank = 0; rank < live->count; rank++) {
         if (sought->has_id && sought->id == live->faces[rank].state.id) {
             return (face_match){rank, -1};
         }
-        float live_at[2];
+        float live_at[3];
         fsk_place_on_head(FSK_PLACE_EYES, &live->faces[rank].head, live_at);
         const float distance =
             hypotf(at[0] / (float)photo->width_px - live_at[0] / (float)live->width_px,
@@ -72,8 +73,10 @@ static fsk_result build_on_photo(const fsk_slots *shown, const fsk_view *view,
             const int64_t live_id = follows_live ? live->faces[rank].state.id : face;
             faces.serials[faces.count] = follows_live ? live->faces[rank].serial : 0;
             faces.is_newcomer[faces.count] = is_new;
-            faces.faces[faces.count++] =
-                (fsk_view_face){.head = seen->head, .id = seen->has_id ? seen->id : live_id};
+            faces.faces[faces.count++] = (fsk_view_face){
+                .head = seen->head,
+                .detail = fsk_surfaces_of_photo_face(shown->surfaces, tracking, &photo, face),
+                .id = seen->has_id ? seen->id : live_id};
         }
     }
     return fsk_build_view(shown, view, &faces, list, error);
@@ -89,6 +92,7 @@ fsk_result fsk_player_build_photo(const fsk_player *player, const fsk_view *view
 void fsk_snapshot_destroy(fsk_snapshot *snapshot) {
     if (snapshot) {
         fsk_slots_release(&snapshot->shown);
+        fsk_free(&snapshot->allocator, snapshot->shown.surfaces);
         fsk_worker_destroy(snapshot->worker);
         fsk_free(&snapshot->allocator, snapshot);
     }
@@ -96,6 +100,10 @@ void fsk_snapshot_destroy(fsk_snapshot *snapshot) {
 
 static fsk_result copy_scenes(const fsk_slots *from, bool with_state, fsk_snapshot *to) {
     FSK_TRY(fsk_worker_create(&to->allocator, &to->worker));
+    if (from->surfaces) {
+        to->shown.surfaces = fsk_alloc_zeroed(&to->allocator, 1, sizeof *from->surfaces);
+        FSK_TRY(to->shown.surfaces ? FSK_OK : FSK_ERROR_MEMORY);
+    }
     for (int slot = 0; slot < from->count; slot++) {
         // A still picture does not wait for a pack's upload.
         const fsk_scene *next = with_state ? NULL : from->slots[slot].next;
@@ -180,7 +188,8 @@ fsk_result fsk_snapshot_build(fsk_snapshot *snapshot, const fsk_view *view,
 }
 
 // A new face tracker gives the photo's faces their signals and triggers.
-static fsk_result track_photo(fsk_observations *photo, fsk_snapshot *still) {
+static fsk_result track_photo(const fsk_tracking *tracking, fsk_observations *photo,
+                              fsk_snapshot *still) {
     fsk_slots *shown = &still->shown;
     fsk_face_tracker *face_tracker = fsk_alloc_zeroed(&still->allocator, 1, sizeof *face_tracker);
     if (!face_tracker) {
@@ -193,6 +202,9 @@ static fsk_result track_photo(fsk_observations *photo, fsk_snapshot *still) {
                                         scene ? scene->pack->config.thresholds : NULL);
     }
     fsk_face_tracker_submit(face_tracker, photo);
+    if (shown->surfaces) {
+        fsk_surface_details_submit(&shown->surfaces->shown, face_tracker, tracking, photo);
+    }
     fsk_face_tracker_read(face_tracker, photo->time_us, &shown->tracked);
     fsk_free(&still->allocator, face_tracker);
     for (int slot = 0; slot < shown->count; slot++) {
@@ -214,7 +226,7 @@ fsk_result fsk_player_build_still(const fsk_player *player, const fsk_view *view
     fsk_mutex_unlock(&player->inbox->lock);
 
     fsk_snapshot *still = copy_player(player, false);
-    const bool is_ready = still && track_photo(&photo, still) == FSK_OK &&
+    const bool is_ready = still && track_photo(tracking, &photo, still) == FSK_OK &&
                           update_scenes(&still->shown, &emotion, fsk_scene_settle) == FSK_OK;
     const fsk_result result =
         is_ready ? fsk_build_live_view(&still->shown, view, list, error) : FSK_FAIL_MEMORY(error);

@@ -43,8 +43,13 @@ void fsk_player_destroy(fsk_player *player) {
     fsk_slots_release(&player->shown);
     fsk_worker_destroy(player->worker);
     fsk_mutex_destroy(&player->inbox->lock);
+    fsk_free(&player->allocator, player->inbox->surfaces);
     fsk_free(&player->allocator, player->inbox);
     fsk_free(&player->allocator, player);
+}
+
+static bool uses_surface(const fsk_scene *scene) {
+    return scene && scene->uses_surface;
 }
 
 static void take_inbox(fsk_player *player, int64_t time_us, uint64_t step_us,
@@ -53,6 +58,7 @@ static void take_inbox(fsk_player *player, int64_t time_us, uint64_t step_us,
     fsk_mutex_lock(&inbox->lock);
     fsk_face_tracker_read(&inbox->face_tracker, time_us, &player->shown.tracked);
     *pending = inbox->pending;
+    bool needs_surfaces = false;
     inbox->pending.app_trigger_count = 0;
     for (int slot = 0; slot < pending->slot_count; slot++) {
         fsk_slot_request *request = &inbox->pending.slots[slot];
@@ -61,7 +67,9 @@ static void take_inbox(fsk_player *player, int64_t time_us, uint64_t step_us,
         fsk_scene_take_requests(request->latest == playing ? NULL : request->latest, 0);
         request->switches_pack = false;
         request->was_paused = request->paused;
+        needs_surfaces |= uses_surface(playing) || uses_surface(request->latest);
     }
+    fsk_surfaces_update(player, needs_surfaces);
     fsk_mutex_unlock(&inbox->lock);
     player->shown.count = pending->slot_count;
 }

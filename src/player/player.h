@@ -38,6 +38,8 @@ typedef struct fsk_inbox {
     fsk_mutex lock;
     fsk_face_tracker face_tracker;
     fsk_pending pending;
+    fsk_surface_store *surfaces; ///< NULL until something uses a surface.
+    bool measures_surfaces, app_reads_surfaces;
 } fsk_inbox;
 
 struct fsk_player {

@@ -53,6 +53,7 @@ fsk_result fsk_scene_create(fsk_pack *pack, fsk_worker *worker, bool on_demand,
     }
     made->arena = arena;
     made->pack = pack;
+    made->uses_surface = fsk_pack_uses_surface(pack);
     made->list_capacity[FSK_LIST_BUFFERS] = pack->resources.buffer_count;
     if (fsk_pack_create_stream(pack, worker, on_demand, allocator, &made->stream) != FSK_OK ||
         create_nodes(made) != FSK_OK) {

@@ -26,7 +26,7 @@ typedef struct fsk_scene {
     /// nothing.
     size_t list_capacity[FSK_LIST_ARRAY_COUNT];
     uint64_t now_us; ///< How long it has played.
-    bool has_played;
+    bool has_played, uses_surface;
 
     fsk_scene_requests asked;
     bool seeks;      ///< To `now_us`, in the next update.

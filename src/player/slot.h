@@ -2,6 +2,7 @@
 #pragma once
 
 #include "player/scene.h"
+#include "player/surfaces.h"
 
 typedef struct fsk_slot {
     fsk_scene *scene; ///< Playing, or NULL.
@@ -13,7 +14,8 @@ typedef struct fsk_slot {
 typedef struct fsk_slots {
     uint64_t owner; ///< As in a draw list.
     fsk_tracked_faces tracked;
-    int count; ///< Later slots have never been used.
+    fsk_surface_store *surfaces; ///< NULL while nothing needs measured surfaces.
+    int count;                   ///< Later slots have never been used.
     fsk_slot slots[FSK_SLOT_COUNT];
 } fsk_slots;
 

@@ -42,10 +42,19 @@ TEST(the_chart_in_the_docs_is_the_one_that_the_tool_draws) {
     picture_destroy(&published);
 }
 
+TEST(mediapipes_layout_is_outlined_where_its_border_is) {
+    const path file = make_path("%s/template.png", scratch_folder().text);
+    assert_exit(RUN_TOOL("template", "--uv", "mediapipe", "-o", file.text), 0);
+    // Vertex 234 of the canonical face model.
+    assert_file_pixel(file.text, 7, 483, 0x2B4F76FF, 40);
+    assert_exit(RUN_TOOL("template", "--uv", "arkit", "-o", file.text), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_template_is_transparent_and_outlines_the_mesh),
         cmocka_unit_test(the_chart_in_the_docs_is_the_one_that_the_tool_draws),
+        cmocka_unit_test(mediapipes_layout_is_outlined_where_its_border_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,7 @@ extern uint8_t *pixels, *y, *u, *v;
 extern uint32_t texture;
 extern float *matrix;
 void play_sound(const void *bytes, size_t size, bool loops);
+void draw_triangles(float (*positions)[3], const uint16_t *indices, uint32_t triangle_count);
 void show_hint(const char *trigger);
 
 extern fsk_skeleton *skeleton;

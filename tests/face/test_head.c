@@ -1,3 +1,4 @@
+#include "face/places.h"
 #include "face/posed_face.h"
 #include "support/test.h"
 
@@ -25,10 +26,10 @@ TEST(places_stay_on_the_head_and_spans_keep_their_length_as_it_turns) {
         const posing pose = {.x = 500, .yaw = amount, .pitch = -0.5f * amount, .roll = 3 * amount};
         const fsk_head head = head_at(pose);
         assert_near(fsk_head_frontal_span(&head, 0, 32), 200, 0.5);
-        for (fsk_place place = 0; place < FSK_PLACE_COUNT; place++) {
+        for (fsk_place place = 0; place < FSK_PLACE_NECK; place++) {
             float model[3];
             float expected[3];
-            float found[2];
+            float found[3];
             fsk_place_on_mean_face(place, model);
             pose_point(pose, model, expected);
             fsk_place_on_head(place, &head, found);
@@ -39,18 +40,20 @@ TEST(places_stay_on_the_head_and_spans_keep_their_length_as_it_turns) {
 
 TEST(places_lie_where_their_names_say) {
     const fsk_head head = head_at((posing){0});
-    float at[FSK_PLACE_COUNT][2];
+    float at[FSK_PLACE_COUNT][3];
     for (fsk_place place = 0; place < FSK_PLACE_COUNT; place++) {
         fsk_place_on_head(place, &head, at[place]);
     }
     const fsk_place downwards[] = {FSK_PLACE_CROWN, FSK_PLACE_FOREHEAD, FSK_PLACE_EYES,
-                                   FSK_PLACE_NOSE,  FSK_PLACE_MOUTH,    FSK_PLACE_CHIN};
-    for (int i = 1; i < 6; i++) {
+                                   FSK_PLACE_NOSE,  FSK_PLACE_MOUTH,    FSK_PLACE_CHIN,
+                                   FSK_PLACE_NECK};
+    for (int i = 1; i < 7; i++) {
         assert_near(at[downwards[i]][0], 0, 0.1);
         assert_true(at[downwards[i]][1] > at[downwards[i - 1]][1] + 30);
     }
     assert_true(at[FSK_PLACE_LEFT_EYE][0] < -40 && at[FSK_PLACE_RIGHT_EYE][0] > 40);
     assert_true(at[FSK_PLACE_LEFT_CHEEK][0] < -50 && at[FSK_PLACE_RIGHT_CHEEK][0] > 50);
+    assert_true(at[FSK_PLACE_LEFT_EARLOBE][0] < -100 && at[FSK_PLACE_RIGHT_EARLOBE][0] > 100);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-#include "face/mask_area.h"
+#include "face/mask_cover.h"
 #include "face/posed_face.h"
 #include "support/test.h"
 
@@ -24,36 +24,71 @@ TEST(the_template_covers_the_forehead_and_leaves_eyes_and_mouth_clear) {
     assert_int_equal(triangles_over((float[]){0.501f, uvs[2 * 98 + 1] + 0.01f}), 0);
 }
 
-TEST(the_only_open_edges_are_the_outline_the_eyes_and_the_mouth) {
-    static uint8_t edges[FSK_MASK_VERTEX_COUNT][FSK_MASK_VERTEX_COUNT];
-    const uint16_t *indices = fsk_get_mask_template().indices;
-    for (int i = 0; i < 3 * FSK_MASK_TRIANGLE_COUNT; i++) {
-        assert_int_equal(edges[indices[i]][indices[i - i % 3 + (i + 1) % 3]]++, 0);
-    }
-    int open = 0;
-    for (int from = 0; from < FSK_MASK_VERTEX_COUNT; from++) {
-        for (int to = 0; to < FSK_MASK_VERTEX_COUNT; to++) {
-            open += edges[from][to] && !edges[to][from];
+static fsk_flat_mesh mesh;
+
+static fsk_head make_mask(posing pose, fsk_uv_layout layout) {
+    const posed_face posed = pose_face(pose);
+    const fsk_head head = observe_posed(&posed).head;
+    fsk_mask_mesh_make((fsk_surface_source){.head = &head}, layout, &mesh);
+    return head;
+}
+
+TEST(a_texture_on_the_template_keeps_its_features_on_their_landmarks) {
+    static const int features[] = {35, 40, 43, 46, 49, 82, 83, 87, 93};
+    const float *uvs = fsk_get_mask_template().uvs;
+    for (int yaw = -20; yaw <= 20; yaw += 20) {
+        const fsk_head head = make_mask(
+            (posing){.x = 300, .yaw = DEGREES(yaw), .roll = 1, .jaw_drop = 0.2f}, FSK_UV_TEMPLATE);
+        for (size_t i = 0; i < sizeof features / sizeof *features; i++) {
+            const float *point = head.points[features[i]];
+            const mask_cover cover = cover_at(&mesh, (float[]){point[0] + 0.01f, point[1] + 0.02f});
+            assert_int_equal(cover.count, 1);
+            assert_near(points_apart((float[]){cover.u, cover.v}, &uvs[2 * features[i]]), 0, 0.02);
         }
     }
-    assert_int_equal(open, 33 + 11 + 3 * 8); // The jaw, the hairline and three holes.
 }
 
-TEST(a_frontal_face_has_its_vertices_on_its_landmarks) {
-    const posed_face posed = pose_face((posing){.x = 300, .roll = 1, .jaw_drop = 0.2f});
-    const fsk_head head = observe_posed(&posed).head;
-    float positions[FSK_MASK_VERTEX_COUNT][2];
-    fsk_mask_mesh_fit(&head, positions);
-    assert_memory_equal(positions, head.points, sizeof head.points);
+TEST(mediapipes_layout_has_the_tip_of_the_nose_in_its_middle) {
+    const fsk_head head = make_mask((posing){0}, FSK_UV_MEDIAPIPE);
+    const mask_cover cover =
+        cover_at(&mesh, (float[]){head.points[46][0] + 0.01f, head.points[46][1]});
+    assert_near(cover.u, 0.5, 0.01);
+    assert_near(cover.v, 0.527, 0.015); // Of vertex 4 in the canonical face model.
 }
 
-TEST(the_mesh_does_not_fold_as_the_head_turns) {
-    for (int yaw = -50; yaw <= 50; yaw += 10) {
-        for (int pitch = -30; pitch <= 30; pitch += 10) {
-            const posed_face posed =
-                pose_face((posing){.yaw = DEGREES(yaw), .pitch = DEGREES(pitch), .roll = 0.5f});
-            const fsk_head head = observe_posed(&posed).head;
-            assert_near(folded_share(&head), 0, 1e-3);
+TEST(closed_lips_have_no_seam_and_an_open_mouth_and_the_eyes_are_clear) {
+    for (int is_open = 0; is_open < 2; is_open++) {
+        const fsk_head head =
+            make_mask((posing){.lips_apart = is_open ? 0.2f : 0.01f}, FSK_UV_TEMPLATE);
+        float least = 1;
+        for (int step = -40; step <= 40; step++) {
+            const float y =
+                (head.points[98][1] + head.points[102][1]) / 2 + 0.1f * (float)step + 0.003f;
+            least = fminf(least, cover_at(&mesh, (float[]){head.points[98][0] + 3, y}).opacity);
+        }
+        assert_near(least, is_open ? 0 : 1, 0.01);
+        assert_int_equal(cover_at(&mesh, head.points[104]).count, 0);
+    }
+}
+
+TEST(the_border_fades_out) {
+    const fsk_head head = make_mask((posing){0}, FSK_UV_TEMPLATE);
+    float point[2] = {0.01f, head.points[16][1] + 5};
+    while (cover_at(&mesh, point).count == 0) {
+        point[1] -= 0.1f;
+    }
+    assert_true(cover_at(&mesh, point).opacity < 0.1f);
+    point[1] -= 15;
+    assert_near(cover_at(&mesh, point).opacity, 1, 0.01);
+}
+
+TEST(no_point_is_painted_twice_as_the_head_turns) {
+    for (int yaw = -60; yaw <= 60; yaw += 20) {
+        for (int pitch = -30; pitch <= 30; pitch += 30) {
+            const fsk_head head =
+                make_mask((posing){.yaw = DEGREES(yaw), .pitch = DEGREES(pitch), .roll = 0.5f},
+                          FSK_UV_TEMPLATE);
+            assert_near(overlapping_share(&head), 0, 0.005);
         }
     }
 }
@@ -61,9 +96,11 @@ TEST(the_mesh_does_not_fold_as_the_head_turns) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_template_covers_the_forehead_and_leaves_eyes_and_mouth_clear),
-        cmocka_unit_test(the_only_open_edges_are_the_outline_the_eyes_and_the_mouth),
-        cmocka_unit_test(a_frontal_face_has_its_vertices_on_its_landmarks),
-        cmocka_unit_test(the_mesh_does_not_fold_as_the_head_turns),
+        cmocka_unit_test(a_texture_on_the_template_keeps_its_features_on_their_landmarks),
+        cmocka_unit_test(mediapipes_layout_has_the_tip_of_the_nose_in_its_middle),
+        cmocka_unit_test(closed_lips_have_no_seam_and_an_open_mouth_and_the_eyes_are_clear),
+        cmocka_unit_test(the_border_fades_out),
+        cmocka_unit_test(no_point_is_painted_twice_as_the_head_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,11 +55,11 @@ static fsk_face next_face(input *in, fsk_layout layout, float points[POINTS][3],
 static void check(const fsk_tracked_faces *faces) {
     for (uint32_t i = 0; i < faces->count; i++) {
         const fsk_tracked_face *face = &faces->faces[i];
-        float mask[FSK_MASK_VERTEX_COUNT][2];
-        fsk_mask_mesh_fit(&face->head, mask);
+        static fsk_flat_mesh mask;
+        fsk_mask_mesh_make((fsk_surface_source){.head = &face->head}, FSK_UV_TEMPLATE, &mask);
         bool good = face->head.pixels_per_metre > 0;
         for (int k = 0; k < FSK_MASK_VERTEX_COUNT; k++) {
-            good &= isfinite(mask[k][0]) && isfinite(mask[k][1]);
+            good &= isfinite(mask.vertices[k].x) && isfinite(mask.vertices[k].y);
         }
         for (int k = 0; k < FSK_SIGNAL_COUNT; k++) {
             good &= face->state.signals[k] >= 0 && face->state.signals[k] <= 1;

@@ -1,6 +1,7 @@
 // The schema and the reference say what the reader's tables say.
 #include "core/json.h"
 #include "face/names.h"
+#include "face/places.h"
 #include "nodes/kinds.h"
 #include "pack/dialects/dialects.h"
 #include "support/files.h"

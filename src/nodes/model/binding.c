@@ -128,7 +128,7 @@ static bool is_character(const fsk_model_node *model) {
 
 bool fsk_model_node_moves(const fsk_model_node *model) {
     return model->plays_clip || model->reaction_count > 0 || model->aim_joint ||
-           model->spring_count > 0 || is_character(model);
+           model->head_joint || model->spring_count > 0 || is_character(model);
 }
 
 static void warn_of_missing_shapes(const lookup *look, const fsk_asset *asset,
@@ -199,6 +199,7 @@ fsk_result fsk_model_bind(fsk_model_binding *binding, const fsk_model_node *mode
     binding->attach_joint =
         parent ? find_joint(&look, parent, "attach.joint", model->attach_joint) : FSK_NO_JOINT;
     binding->aim_joint = find_joint(&look, asset, "aim.joint", model->aim_joint);
+    binding->head_joint = find_joint(&look, asset, "headJoint", model->head_joint);
     if (model->spring_count > 0) {
         resolve_springs(&look, binding);
     }

@@ -22,7 +22,7 @@ typedef struct fsk_model_binding {
     const fsk_clip *clip; ///< Or NULL.
     fsk_bound_reaction reactions[FSK_MAX_REACTIONS];
     int32_t attach_joint; ///< In the parent's skeleton.
-    int32_t aim_joint;
+    int32_t aim_joint, head_joint;
     fsk_spring_joint *springs; ///< Parents first.
     size_t spring_count;
 

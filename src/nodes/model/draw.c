@@ -4,6 +4,7 @@
 #include "nodes/model/instance_pool.h"
 #include "nodes/model/materials.h"
 #include "nodes/model/model_set.h"
+#include "nodes/model/occluder.h"
 
 #include <string.h>
 
@@ -17,6 +18,9 @@ void fsk_model_capacity(const fsk_node *node, size_t *capacity) {
     fsk_layer_capacity(asset->part_count + 1, capacity); // One more for the occluder.
     capacity[FSK_LIST_BUFFERS] += asset->part_count;
     capacity[FSK_LIST_SHAPES] += asset->copied_count;
+    if (node->is_hidden_by_head) {
+        fsk_occluder_capacity(capacity);
+    }
 }
 
 static void place_on_head(const fsk_draw_context *context, const fsk_anchor *anchor,
@@ -105,20 +109,36 @@ static void add_part(fsk_draw_context *context, const fsk_part *part, fsk_model_
     fsk_layer_add_mesh(context, &mesh, bounds, partly_solid, box_px);
 }
 
-static void add_occluder(fsk_draw_context *context, const fsk_part *occluder) {
-    mat4 head_from_model = GLM_MAT4_IDENTITY_INIT;
-    fsk_anchor_on_mean_face(&fsk_between_the_eyes, head_from_model[3]);
-    glm_vec3_negate(head_from_model[3]);
+static void add_head(fsk_draw_context *context, const fsk_part *shared) {
+    // Its vertices are turned and scaled already.
+    mat4 head_from_model;
+    fsk_anchor_on_head(&fsk_between_the_eyes, &context->face->head, head_from_model);
+    glm_vec3_zero(head_from_model[3]);
+    glm_mat4_transpose(head_from_model);
+    glm_scale_uni(head_from_model, 1.0f / context->face->head.pixels_per_metre);
     placement place;
     place_on_head(context, &fsk_between_the_eyes, head_from_model, &place);
-    add_part(context, occluder, NULL, NULL, &place, NULL);
+    fsk_part part = *shared;
+    fsk_occluder_fit(&part, context);
+    add_part(context, &part, NULL, NULL, &place, NULL);
     context->layer.has_occluder = true;
+}
+
+static fsk_part as_occluder(const fsk_part *visible) {
+    fsk_part part = *visible;
+    part.partly_solid = false;
+    part.mesh.surface_buffer = FSK_NONE;
+    part.mesh.material = (fsk_draw_material){.surface = FSK_SURFACE_OCCLUDER,
+                                             .base_texture = FSK_NONE,
+                                             .emission_texture = FSK_NONE,
+                                             .double_sided = visible->mesh.material.double_sided};
+    return part;
 }
 
 void fsk_model_draw(const fsk_node_state *state, fsk_draw_context *context) {
     const fsk_model_node *model = fsk_model_of(state);
-    if (model->set->has_occluder && !context->layer.has_occluder) {
-        add_occluder(context, &model->set->occluder);
+    if (model->node.is_hidden_by_head && !context->layer.has_occluder) {
+        add_head(context, &model->set->occluder);
     }
     const int face_index = context->face_index;
     const bool mirrored = context->projection.mirrors_faces;
@@ -133,7 +153,8 @@ void fsk_model_draw(const fsk_node_state *state, fsk_draw_context *context) {
     fsk_box box_px = FSK_EMPTY_BOX;
     for (size_t i = 0; i < asset->part_count; i++) {
         const fsk_part *part = &asset->parts[i];
-        add_part(context, part, fsk_instance_pool_get(state, face_index),
+        const fsk_part drawn = model->is_occluder ? as_occluder(part) : *part;
+        add_part(context, &drawn, fsk_instance_pool_get(state, face_index),
                  part->primitive->skinned ? NULL : &joints[part->primitive->joint], &place,
                  &box_px);
     }

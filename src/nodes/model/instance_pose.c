@@ -3,6 +3,7 @@
 #include "nodes/model/instance.h"
 
 #include "face/names.h"
+#include "nodes/model/head_joint.h"
 
 #include <string.h>
 
@@ -55,9 +56,9 @@ fsk_result fsk_model_instance_create(fsk_model_instance *instance, fsk_arena *ar
     const fsk_skeleton *skeleton = skeleton_of(instance);
     FSK_TRY(fsk_instance_create(binding->asset->model, &arena->allocator, &instance->posed, NULL));
     FSK_TRY(fsk_animator_create(skeleton, &arena->allocator, &instance->animator, NULL));
-    const bool depends_on_mirror = binding->spring_count > 0 ||
-                                   binding->aim_joint != FSK_NO_JOINT ||
-                                   instance->model->mirror_face;
+    const bool depends_on_mirror =
+        binding->spring_count > 0 || binding->aim_joint != FSK_NO_JOINT ||
+        binding->head_joint != FSK_NO_JOINT || instance->model->mirror_face;
     instance->pose_count = depends_on_mirror ? 2 : 1;
     for (fsk_model_pose *pose = instance->poses; pose < instance->poses + instance->pose_count;
          pose++) {
@@ -117,6 +118,9 @@ static void follow_head(const fsk_model_instance *instance, const fsk_instance_i
                         fsk_head_placement *place, fsk_model_pose *pose) {
     fsk_spring_step step = {.step_s = (float)input->step_us * 1e-6f, .settles = input->restarts};
     glm_mat4_mul(place->world_from_head, place->head_from_model, step.world_from_model);
+    if (instance->binding->head_joint != FSK_NO_JOINT) {
+        fsk_keep_body_upright(instance, place);
+    }
     if (instance->binding->aim_joint != FSK_NO_JOINT) {
         aim_at_camera(instance, step.world_from_model, place->eye_distance_m);
     }

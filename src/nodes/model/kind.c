@@ -141,6 +141,8 @@ static const fsk_key model_keys[] = {
     {"offsetZ",     fsk_read_float,   FIELD(offset[2]), FSK_OFFSET_RANGE, .changes = true},
     {"rotation",    fsk_read_vector,  FIELD(rotation_degrees), FSK_ROTATION_RANGE, .changes = true},
     {"attach",      fsk_read_object,  .members = attach_keys},
+    {"occluder",    fsk_read_flag,    FIELD(is_occluder)},
+    {"headJoint",   fsk_read_text,    FIELD(head_joint)},
     {"aim",         fsk_read_object,  .members = aim_keys},
     {"springs",     read_springs,     .members = spring_keys},
     {"personality", read_personality, FIELD(personality)},
@@ -182,6 +184,9 @@ static void check(fsk_reader *reader, const cJSON *object, fsk_node *node) {
     if (fsk_value_member(object, "attach")) {
         fsk_reader_warn_if_given(reader, object, "facePos",
                                  "on a node that is attached to another");
+        fsk_reader_warn_if_given(reader, object, "headJoint",
+                                 "on a node that is attached to another");
+        model->head_joint = NULL;
     } else {
         fsk_anchor_require(reader, object);
     }

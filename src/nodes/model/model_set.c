@@ -86,6 +86,22 @@ static const fsk_model_node *parent_of(const set_loader *load, const fsk_model_n
     return parent == FSK_NONE ? NULL : (const fsk_model_node *)load->loader->config->nodes[parent];
 }
 
+static bool shares_layer_with_visible_model(const fsk_config *config, const fsk_node *node) {
+    for (int step = -1; step <= 1; step += 2) {
+        for (int i = node->index; i >= 0 && i < config->node_count; i += step) {
+            const fsk_node *other = config->nodes[i];
+            if (!(other->kind->traits & FSK_IN_LAYER) || other->blend != node->blend) {
+                break;
+            }
+            if (other->kind->load != node->kind->load ||
+                !((const fsk_model_node *)other)->is_occluder) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static fsk_result load_node(set_loader *load, fsk_model_node *model, fsk_model_binding *binding) {
     fsk_node *node = &model->node;
     fsk_problems *problems = &load->loader->problems;
@@ -107,6 +123,12 @@ static fsk_result load_node(set_loader *load, fsk_model_node *model, fsk_model_b
     if (binding->asset->part_count == 0) {
         fsk_problems_warn(problems, "%s: %s has no triangles, so nothing is drawn", node->label,
                           file->path);
+    }
+    if (model->is_occluder && !shares_layer_with_visible_model(load->loader->config, node)) {
+        fsk_problems_warn(problems,
+                          "%s: is an occluder, but hides nothing; put it next to a model with the "
+                          "same blend",
+                          node->label);
     }
     model->binding = binding;
     if (fsk_materials_add_properties(model, &load->resources->arena) != FSK_OK) {
@@ -252,13 +274,13 @@ fsk_result fsk_model_set_load(fsk_node *node, const fsk_load_context *context) {
     if (!set || !assets || !bindings) {
         return fsk_loader_out_of_memory(context->loader);
     }
-    *set = (fsk_model_set){
-        .allocator = arena->allocator, .assets = assets, .has_occluder = config->occluder};
+    *set = (fsk_model_set){.allocator = arena->allocator, .assets = assets};
     set_loader load = {.loader = context->loader, .resources = context->resources, .set = set};
     for (int i = node->index; i < config->node_count; i++) {
         if (config->nodes[i]->kind->load == node->kind->load && config->nodes[i]->is_loadable) {
             load.models[load.model_count] = (fsk_model_node *)config->nodes[i];
             load.models[load.model_count++]->set = set;
+            config->nodes[i]->is_hidden_by_head = config->occluder;
         }
     }
     return load_all(&load, bindings, context);

@@ -8,7 +8,6 @@ typedef struct fsk_model_set {
     fsk_asset *assets; ///< Nodes that name the same file share one.
     size_t asset_count;
     fsk_part occluder;
-    bool has_occluder;
     fsk_templates *templates;
 } fsk_model_set;
 

@@ -2,28 +2,15 @@
 //
 // The template is the mean face from the front, 20 cm across, with its lips parted. The triangles
 // are a symmetric Delaunay mesh, with edges flipped where that folded less on real head turns.
-#include "face/mask_mesh.h"
+#include <facesticker/tracking.h>
 
-// clang-format off
-const fsk_head_spot fsk_mask_extra_vertices[FSK_MASK_VERTEX_COUNT - FSK_LANDMARK_COUNT] = {
-    // Hairline, left and right in turn
-    {{-0.0675f, -0.044f, 0.009f}, {0, 0}}, {{0.0675f, -0.044f, 0.009f}, {32, 32}},
-    {{-0.063f, -0.061f, -0.002f}, {0, 33}}, {{0.063f, -0.061f, -0.002f}, {32, 42}},
-    {{-0.053f, -0.076f, -0.015f}, {33, 34}}, {{0.053f, -0.076f, -0.015f}, {42, 41}},
-    {{-0.038f, -0.087f, -0.027f}, {34, 35}}, {{0.038f, -0.087f, -0.027f}, {41, 40}},
-    {{-0.02f, -0.093f, -0.035f}, {35, 37}}, {{0.02f, -0.093f, -0.035f}, {40, 38}},
-    // Forehead
-    {{-0.043f, -0.066f, -0.034f}, {34, 35}}, {{0.043f, -0.066f, -0.034f}, {41, 40}},
-    {{-0.021f, -0.071f, -0.045f}, {35, 37}}, {{0.021f, -0.071f, -0.045f}, {40, 38}},
-    // Cheeks
-    {{-0.046f, 0, -0.031f}, {52, 82}}, {{0.046f, 0, -0.031f}, {61, 83}},
-    {{-0.041f, 0.025f, -0.031f}, {82, 84}}, {{0.041f, 0.025f, -0.031f}, {83, 90}},
-    // Midline: hairline, forehead and chin
-    {{0, -0.095f, -0.038f}, {37, 38}}, {{0, -0.07f, -0.049f}, {37, 38}},
-    {{0, 0.069f, -0.05f}, {93, 16}},
+enum {
+    VERTEX_COUNT = 127,
+    TRIANGLE_COUNT = 182,
 };
 
-static const float uvs[FSK_MASK_VERTEX_COUNT * 2] = {
+// clang-format off
+static const float uvs[VERTEX_COUNT * 2] = {
     0.1585f, 0.393f, 0.1585f, 0.437f, 0.16f, 0.48f, 0.163f, 0.524f, 0.168f, 0.5735f,
     0.175f, 0.621f, 0.1855f, 0.666f, 0.196f, 0.7075f, 0.2165f, 0.756f, 0.241f, 0.7995f,
     0.268f, 0.836f, 0.3015f, 0.868f, 0.335f, 0.8945f, 0.3735f, 0.9195f, 0.4125f, 0.937f,
@@ -53,7 +40,7 @@ static const float uvs[FSK_MASK_VERTEX_COUNT * 2] = {
 };
 
 // All clockwise as seen.
-static const uint16_t indices[FSK_MASK_TRIANGLE_COUNT * 3] = {
+static const uint16_t indices[TRIANGLE_COUNT * 3] = {
       0,  33,  52,   0,  52,   1,   0, 106,  33,   1,  52,   2,   2,  52, 120,   2, 120,   3,
       3, 120,   4,   4, 120,   5,   5, 120, 122,   5, 122,   6,   6, 122,   7,   7,  84,   8,
       7, 122,  84,   8,  84,   9,   9,  84,  10,  10,  84,  11,  11,  84,  95,  11,  95,  12,
@@ -89,5 +76,5 @@ static const uint16_t indices[FSK_MASK_TRIANGLE_COUNT * 3] = {
 // clang-format on
 
 fsk_mask_template fsk_get_mask_template(void) {
-    return (fsk_mask_template){uvs, indices, FSK_MASK_VERTEX_COUNT, FSK_MASK_TRIANGLE_COUNT};
+    return (fsk_mask_template){uvs, indices, VERTEX_COUNT, TRIANGLE_COUNT};
 }

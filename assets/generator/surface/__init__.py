@@ -1,0 +1,1 @@
+"""Derives the library's tables of the face surface from MediaPipe's canonical face model."""
