@@ -24,11 +24,11 @@ RATIO = 1.17
 
 # The cap sits back on the head. Its spine rises from the cuff: x, y, z and the radius there.
 TILT = (-14, 0, 0)
-SEAT = array((0, -6.2, -1.2))
+SEAT = array((0, -6.3, -2.1))
 SPINE = resample(spline([
     (0, 0.8, 0, 8.1), (0, 3.4, 0, 7.9), (0.15, 6.2, 0, 6.6), (0.8, 9, 0, 4.7), (2.6, 11.6, 0.3, 3),
     (5.6, 12.5, 0.8, 2), (8.4, 11, 1.4, 1.3), (9.9, 8.2, 2, 0.6)]), 36)
-DEPTH = (1, 1, 1.14)  # A head is longer than it is wide.
+DEPTH = (1, 1, 1.22)  # A head is longer than it is wide.
 JOINT_ROWS = {"cap": 12, "tip": 19, "tip_2": 25, "tip_3": 30, "pompom": 35}
 
 

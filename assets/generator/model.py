@@ -164,6 +164,7 @@ class _Writer:
     def influences(self, meshes: list[Mesh]) -> dict[str, int]:
         shares = join(*(np.column_stack([mesh.weights.get(name, np.zeros(len(mesh.positions)))
                                          for name in self.joint_names]) for mesh in meshes))
+        shares = np.pad(shares, ((0, 0), (0, 3)))  # A vertex lists four, even of fewer joints.
         joints = np.argsort(-shares, axis=1, kind="stable")[:, :4]
         weights = np.rint(np.take_along_axis(shares, joints, axis=1) * 255)
         weights[:, 0] += 255 - weights.sum(axis=1)

@@ -112,13 +112,13 @@ static bool describe_cell(const fsk_draw_context *context, const fsk_cell *cell,
     vec3 seen[4]; // x and y times w, and w.
     for (int corner = 0; corner < 4; corner++) {
         vec2 in_image;
-        vec4 point;
+        vec4 placed;
         point_in_box(&cell->in_image, corners[corner], in_image);
-        project(picture_from_image, in_image, point);
-        glm_vec3_copy((vec3){point[0], point[1], point[3]}, seen[corner]);
-        const float w = fmaxf(point[3], 0.01f);
+        project(picture_from_image, in_image, placed);
+        glm_vec3_copy((vec3){placed[0], placed[1], placed[3]}, seen[corner]);
+        const float w = fmaxf(placed[3], 0.01f);
         flat->reach_px =
-            fmaxf(flat->reach_px, hypotf(point[0] / w - bridge[0], point[1] / w - bridge[1]));
+            fmaxf(flat->reach_px, hypotf(placed[0] / w - bridge[0], placed[1] / w - bridge[1]));
     }
     mat3 matrix;
     glm_vec3_sub(seen[1], seen[0], matrix[0]);

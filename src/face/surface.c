@@ -8,8 +8,8 @@
 #include <math.h>
 
 // Lips count as closed up to the first gap between them, and as open from the second.
-#define CLOSED_LIPS_M 0.0022f
-#define OPEN_LIPS_M 0.0045f
+#define CLOSED_LIPS_M 0.0032f
+#define OPEN_LIPS_M 0.0046f
 
 // clang-format off
 static const uint16_t left_eye[] = {

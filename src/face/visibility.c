@@ -3,6 +3,7 @@
 // there are far fewer of them than of the others.
 #include "face/visibility.h"
 
+#include "face/lanes.h"
 #include "face/surface_tables.h"
 
 #include <cglm/util.h>
@@ -22,6 +23,13 @@ enum {
 typedef struct extent {
     uint8_t first[3], last[3];
 } extent;
+
+/// A triangle's corners, and the first again.
+typedef struct corner_lanes {
+    fsk_lanes x, y, z;
+} corner_lanes;
+
+typedef int32_t lane_flags __attribute__((vector_size(sizeof(fsk_lanes))));
 
 /// The triangles that face away, and sets of them by where they are.
 typedef struct blockers {
@@ -87,8 +95,42 @@ static void add_blocker(blockers *all, int triangle, extent reach) {
     }
 }
 
-/// Lists the triangles that may cover something of this extent.
-static int find_blockers(const blockers *all, extent reach, uint16_t *found) {
+static corner_lanes corners_of(const fsk_flat_vertex *vertices, const uint16_t corners[3]) {
+    const fsk_flat_vertex *a = &vertices[corners[0]];
+    const fsk_flat_vertex *b = &vertices[corners[1]];
+    const fsk_flat_vertex *c = &vertices[corners[2]];
+    return (corner_lanes){
+        {a->x, b->x, c->x, a->x}, {a->y, b->y, c->y, a->y}, {a->z, b->z, c->z, a->z}};
+}
+
+static fsk_lanes next_corner(fsk_lanes values) {
+    return (fsk_lanes){values[1], values[2], values[0], values[1]};
+}
+
+/// Whether all of `other` lies beyond one side. `sign` is 1 for a triangle that faces the viewer.
+static inline bool has_separating_side(const corner_lanes *triangle, float sign,
+                                       const corner_lanes *other, float margin) {
+    const fsk_lanes dx = (next_corner(triangle->y) - triangle->y) * sign;
+    const fsk_lanes dy = (triangle->x - next_corner(triangle->x)) * sign;
+    lane_flags separates = ~(lane_flags){0};
+    for (int i = 0; i < 3; i++) {
+        separates &= dx * (other->x[i] - triangle->x) + dy * (other->y[i] - triangle->y) <= margin;
+    }
+    return separates[0] | separates[1] | separates[2];
+}
+
+static bool may_cover(const blockers *all, const corner_lanes *facing, int triangle) {
+    const corner_lanes blocker = corners_of(all->vertices, fsk_mask_triangles[triangle]);
+    const lane_flags is_nearer =
+        (blocker.z < facing->z[0]) | (blocker.z < facing->z[1]) | (blocker.z < facing->z[2]);
+    return (is_nearer[0] | is_nearer[1] | is_nearer[2]) &&
+           !has_separating_side(facing, 1, &blocker, all->smallest_area) &&
+           !has_separating_side(&blocker, -1, facing, all->smallest_area);
+}
+
+/// Lists the triangles that may cover one of this extent.
+static int find_blockers(const blockers *all, const uint16_t corners[3], extent reach,
+                         uint16_t *found) {
     int count = 0;
     for (int word = 0; word < all->word_count; word++) {
         uint64_t set = all->starts_by_depth[reach.last[2]][word];
@@ -100,7 +142,9 @@ static int find_blockers(const blockers *all, extent reach, uint16_t *found) {
             set &= along;
         }
         for (; set; set &= set - 1) {
-            found[count++] = all->triangles[word * 64 + __builtin_ctzll(set)];
+            const corner_lanes facing = corners_of(all->vertices, corners);
+            found[count] = all->triangles[word * 64 + __builtin_ctzll(set)];
+            count += may_cover(all, &facing, found[count]);
         }
     }
     return count;
@@ -195,7 +239,7 @@ void fsk_add_visible_triangles(fsk_flat_mesh *mesh) {
     for (int i = 0; i < facing_count; i++) {
         const uint16_t *corners = fsk_mask_triangles[facing[i]];
         uint16_t found[FSK_MASK_TRIANGLE_COUNT];
-        const int found_count = find_blockers(&all, extent_of(bands, corners), found);
+        const int found_count = find_blockers(&all, corners, extent_of(bands, corners), found);
         if (found_count == 0) {
             fsk_flat_mesh_add_triangle(mesh, corners);
         } else {

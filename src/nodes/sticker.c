@@ -10,8 +10,12 @@ static const fsk_key keys[] = {
     {"startIndex", fsk_read_landmark, FIELD(start_index), .required = true},
     {"endIndex",   fsk_read_landmark, FIELD(end_index), .required = true},
     {"keepSize",   fsk_read_flag,     FIELD(keep_size)},
-    {"depth",      fsk_read_float,    FIELD(depth), -1, 1, .changes = true},
-    {"occluded",   fsk_read_flag,     FIELD(quad.node.is_hidden_by_head)},
+    {0},
+};
+
+static const fsk_key depth_keys[] = {
+    {"depth",    fsk_read_float, FIELD(depth), -1, 1, .changes = true},
+    {"occluded", fsk_read_flag,  FIELD(quad.node.is_hidden_by_head)},
     {0},
 };
 // clang-format on
@@ -88,7 +92,7 @@ const fsk_node_kind fsk_sticker_kind = {
     .traits = FSK_ON_FACE | FSK_HAS_FRAMES,
     .defaults = &defaults,
     .size_bytes = sizeof defaults,
-    .keys = {keys, fsk_quad_keys},
+    .keys = {keys, fsk_quad_keys, depth_keys},
     .check = check,
     .load = fsk_quad_load,
     .capacity = capacity,

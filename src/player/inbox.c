@@ -17,8 +17,9 @@ fsk_result fsk_player_set_slot(fsk_player *player, int32_t slot, fsk_pack *pack,
     FSK_TRY(fsk_check_slot(slot, false, error));
     fsk_scene *scene = NULL;
     if (pack &&
-        ((fsk_pack_uses_surface(pack) && fsk_surfaces_start(player) != FSK_OK) ||
-         fsk_scene_create(pack, player->worker, false, &player->allocator, &scene) != FSK_OK)) {
+        (fsk_scene_create(pack, player->worker, false, &player->allocator, &scene) != FSK_OK ||
+         (scene->uses_surface && fsk_surfaces_start(player) != FSK_OK))) {
+        fsk_scene_destroy(scene);
         return FSK_FAIL_MEMORY(error);
     }
     fsk_inbox *inbox = player->inbox;

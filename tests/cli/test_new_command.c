@@ -1,5 +1,5 @@
 #include "cli/run_tool.h"
-#include "face/names.h"
+#include "face/places.h"
 #include "support/packs.h"
 #include "support/test.h"
 

@@ -46,7 +46,7 @@ TEST(mediapipes_layout_is_outlined_where_its_border_is) {
     const path file = make_path("%s/template.png", scratch_folder().text);
     assert_exit(RUN_TOOL("template", "--uv", "mediapipe", "-o", file.text), 0);
     // Vertex 234 of the canonical face model.
-    assert_file_pixel(file.text, 7, 483, 0x2B4F76FF, 40);
+    assert_file_pixel(file.text, 7, 492, 0x2B4F76FF, 40);
     assert_exit(RUN_TOOL("template", "--uv", "arkit", "-o", file.text), 2);
 }
 

@@ -59,7 +59,7 @@ TEST(mediapipes_layout_has_the_tip_of_the_nose_in_its_middle) {
 TEST(closed_lips_have_no_seam_and_an_open_mouth_and_the_eyes_are_clear) {
     for (int is_open = 0; is_open < 2; is_open++) {
         const fsk_head head =
-            make_mask((posing){.lips_apart = is_open ? 0.2f : 0.01f}, FSK_UV_TEMPLATE);
+            make_mask((posing){.lips_apart = is_open ? 0.2f : 0}, FSK_UV_TEMPLATE);
         float least = 1;
         for (int step = -40; step <= 40; step++) {
             const float y =

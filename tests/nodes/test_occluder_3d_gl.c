@@ -35,7 +35,7 @@ TEST(a_packs_own_occluder_is_invisible_and_hides_models_before_and_after_it_in_t
 
 TEST(with_a_head_joint_the_body_stays_upright) {
     static const char model[] =
-        "{'scenes':[{'nodes':[0]}],'nodes':[{'name':'body','mesh':0,'children':[1]},{'name':'head',"
+        "'scenes':[{'nodes':[0]}],'nodes':[{'name':'body','mesh':0,'children':[1]},{'name':'head',"
         "'mesh':1}],"
         "'meshes':[{'primitives':[" CARD(
             -0.01, 0.01, -0.11, -0.09, 0,
@@ -45,7 +45,7 @@ TEST(with_a_head_joint_the_body_stays_upright) {
                                   "},'material':0") "]}],"
                                                     "'materials':[{'pbrMetallicRoughness':{'"
                                                     "baseColorFactor':[1,0,0,1]},'extensions':{'"
-                                                    "KHR_materials_unlit':{}}}]}";
+                                                    "KHR_materials_unlit':{}}}]";
     harness *app = tile_create_with(
         "{'occluder':false,'nodes':[{'type':'3dModel'," MODEL ",'headJoint':'head'}]}", model);
     const float roll = 0.5f;

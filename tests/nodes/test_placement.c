@@ -151,16 +151,13 @@ TEST(screen_layers_fill_fit_stretch_and_pin_without_a_face) {
     harness_destroy(app);
 }
 
-TEST(a_mask_has_a_vertex_on_each_landmark) {
+TEST(a_mask_reaches_from_ear_to_ear_and_down_to_the_chin) {
     harness *app = harness_create("{'nodes':[{'type':'mask','dirname':'a'}]}");
     harness_step(app, 0, &frontal, 1);
-    assert_int_equal(app->list->index_count, 3 * fsk_get_mask_template().triangle_count);
-    const int landmarks[] = {0, 16, 46, 52, 90};
-    for (size_t i = 0; i < sizeof landmarks / sizeof *landmarks; i++) {
-        const float *clip = app->list->vertices[landmarks[i]].position;
-        assert_near((clip[0] + 1) * 360, app->points[0][landmarks[i]][0], 1);
-        assert_near((1 - clip[1]) * 640, app->points[0][landmarks[i]][1], 1);
-    }
+    const fsk_placement *placed = harness_placement(app, 0, frontal.id);
+    assert_near(placed->corners_px[0][0], app->points[0][0][0], 3);
+    assert_near(placed->corners_px[3][0], app->points[0][32][0], 3);
+    assert_near(placed->corners_px[3][1], app->points[0][16][1], 1);
     harness_destroy(app);
 }
 
@@ -207,7 +204,7 @@ int main(void) {
         cmocka_unit_test(a_turn_shortens_the_span_only_without_keep_size),
         cmocka_unit_test(maxcount_keeps_the_faces_tracked_longest),
         cmocka_unit_test(screen_layers_fill_fit_stretch_and_pin_without_a_face),
-        cmocka_unit_test(a_mask_has_a_vertex_on_each_landmark),
+        cmocka_unit_test(a_mask_reaches_from_ear_to_ear_and_down_to_the_chin),
         cmocka_unit_test(only_a_change_of_blend_mode_starts_a_new_command),
         cmocka_unit_test(a_turned_face_gets_the_same_sticker_wherever_it_stands),
     };

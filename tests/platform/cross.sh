@@ -42,21 +42,19 @@ test_on() {
     ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
 }
 
-# As a phone gets it: all features, with cJSON, minizip, zlib and utf8proc compiled in.
+# The stripped library with all features. It links the third-party libraries, which do not count.
 check_size() {
-    local build=build-arm64-bundled limit=900000 limit_without_unicode=550000
-    tests/platform/debian-sources.sh build-sources
-    cmake -B $build -C build-sources/sources.cmake -DCMAKE_SYSTEM_NAME=Linux \
-        -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
-        -DFSK_BUNDLE_DEPENDENCIES=ON -DFSK_BUILD_{TOOL,EXAMPLES,TESTS}=OFF -DFSK_WERROR=ON >/dev/null
-    cmake --build $build --parallel "$(nproc)" --target facesticker_shared
+    local build=build-arm64-size limit=750000 size
+    cmake -B $build -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_FIND_ROOT_PATH="$PWD/build-arm64/root" \
+        -DCMAKE_C_FLAGS="-isystem $PWD/build-arm64/root/usr/include" \
+        -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
+        -DFSK_BUILD_{TOOL,EXAMPLES,TESTS}=OFF -DFSK_WERROR=ON >/dev/null
+    cmake --build $build --parallel "$(nproc)" --target facesticker_shared >/dev/null
     aarch64-linux-gnu-strip -o $build/stripped.so $build/libfacesticker.so
-    local size unicode_size
     size=$(stat -c %s $build/stripped.so)
-    unicode_size=$(aarch64-linux-gnu-size $build/libfacesticker.a | awk '$6 == "utf8proc.c.o" { print $4 }')
-    echo "The stripped aarch64 library takes $size bytes, of which utf8proc takes $unicode_size."
-    echo "The limit is $limit, and $limit_without_unicode without utf8proc."
-    [ "$size" -lt $limit ] && [ $((size - unicode_size)) -lt $limit_without_unicode ]
+    echo "The stripped aarch64 library takes $size bytes; the limit is $limit."
+    [ "$size" -lt $limit ]
 }
 
 # The processors of cheap phones. qemu's default has SVE too, which it emulates slowly.

@@ -174,6 +174,9 @@ static double mean_error(const char *tracker) {
     double total = 0;
     int count = 0;
     for (size_t i = 0; i < sizeof clips / sizeof *clips; i++) {
+        if (strcmp(clips[i], "pair") == 0 && strcmp(tracker, "facepp106") == 0) {
+            continue; // That track is derived from the reference.
+        }
         const double total_before = total;
         const int count_before = count;
         add_errors(clips[i], tracker, &total, &count);

@@ -43,7 +43,8 @@ class Face:
 def _metadata(package: Path) -> str:
     """The geometry pipeline's metadata, as protoc prints a message without its schema."""
     loader = (package / "face_mesh_solution_packed_assets_loader.js").read_text()
-    (start, end), = re.findall(r'metadata_landmarks.binarypb", "start": (\d+), "end": (\d+)', loader)
+    entry = r'metadata_landmarks.binarypb", "start": (\d+), "end": (\d+)'
+    (start, end), = re.findall(entry, loader)
     packed = (package / "face_mesh_solution_packed_assets.data").read_bytes()
     return subprocess.run(["protoc", "--decode_raw"], input=packed[int(start):int(end)],
                           capture_output=True, check=True).stdout.decode()

@@ -36,8 +36,8 @@ typedef struct fsk_model_node {
     float offset[3];           ///< In metres.
     float rotation_degrees[3]; ///< About the model's x, y and z.
     const char *attach_joint;  ///< In the parent's model.
-    bool is_occluder;          ///< It is invisible, and hides the models behind it.
     const char *head_joint;    ///< The one joint that turns with the head; or NULL for all.
+    bool is_occluder;          ///< It is invisible, and hides the models behind it.
 
     bool plays_clip;
     const char *clip; ///< NULL for the model's first.
