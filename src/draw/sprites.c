@@ -138,7 +138,7 @@ void fsk_draw_quad_behind_head(fsk_draw_context *context, mat4 picture_from_imag
         return;
     }
     fsk_flat_mesh mesh;
-    if (!fsk_clip_behind_head(fsk_surface_source_of(context), &flat, &mesh)) {
+    if (!fsk_cut_behind_head(fsk_surface_source_of(context), &flat, &mesh)) {
         add_whole_quad(context, cell, mvp);
     } else if (mesh.index_count > 0) {
         fsk_sprite_vertex *vertices =

@@ -141,8 +141,8 @@ static fsk_flat_vertex on_spoke(const outline *around, int spoke, float beyond_p
                              .opacity = opacity};
 }
 
-bool fsk_clip_behind_head(fsk_surface_source source, const fsk_flat_picture *picture,
-                          fsk_flat_mesh *mesh) {
+bool fsk_cut_behind_head(fsk_surface_source source, const fsk_flat_picture *picture,
+                         fsk_flat_mesh *mesh) {
     head_point points[FSK_HEAD_VERTEX_COUNT];
     outline around = {0};
     if (!project_head(source, picture, points, around.center)) {

@@ -23,5 +23,5 @@ typedef struct fsk_flat_picture {
 /// Fills `mesh` with what the head leaves visible of the picture, with a soft edge. Each vertex has
 /// its u and v on the rectangle. Returns false, for the picture to be drawn whole, if no part of
 /// the head is in front of its plane.
-bool fsk_clip_behind_head(fsk_surface_source source, const fsk_flat_picture *picture,
-                          fsk_flat_mesh *mesh);
+bool fsk_cut_behind_head(fsk_surface_source source, const fsk_flat_picture *picture,
+                         fsk_flat_mesh *mesh);
