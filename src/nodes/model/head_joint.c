@@ -20,8 +20,9 @@ static void pull_back(mat4 matrix, versor rotation) {
 static void turn(fsk_transform *transform, versor rotation) {
     versor own;
     memcpy(own, transform->rotation, sizeof own);
-    glm_quat_mul(rotation, own, own);
-    memcpy(transform->rotation, own, sizeof own);
+    versor turned; // Without SSE, cglm cannot multiply in place.
+    glm_quat_mul(rotation, own, turned);
+    memcpy(transform->rotation, turned, sizeof turned);
 }
 
 void fsk_keep_body_upright(const fsk_model_instance *instance, fsk_head_placement *place) {
