@@ -1,4 +1,5 @@
-// The camera picture. Features: EXTERNAL or YCBCR, and REDUCED for a picture shown small.
+// The camera picture. Features: EXTERNAL, YCBCR, BGRA, or GREY for a mask; and REDUCED for a picture
+// shown small.
 #ifdef EXTERNAL
 #extension GL_OES_EGL_image_external : require
 #endif
@@ -16,9 +17,9 @@ uniform mediump samplerExternalOES u_texture;
 #else
 uniform mediump sampler2D u_texture;
 #endif
-uniform mediump mat4 u_rgb_from_stored;
 
 #ifdef YCBCR
+uniform mediump mat4 u_rgb_from_stored;
 uniform mediump sampler2D u_chroma_texture;
 // Chroma covers more than Y where a side is odd.
 uniform vec2 u_chroma_scale;
@@ -61,5 +62,13 @@ void main() {
 #else
     mediump vec3 stored = read_stored(v_uv);
 #endif
+#if defined(YCBCR)
     gl_FragColor = vec4((u_rgb_from_stored * vec4(stored, 1.0)).rgb, 1.0);
+#elif defined(BGRA)
+    gl_FragColor = vec4(stored.bgr, 1.0);
+#elif defined(GREY)
+    gl_FragColor = stored.rrrr;
+#else
+    gl_FragColor = vec4(stored, 1.0);
+#endif
 }

@@ -1,10 +1,10 @@
-precision mediump float;
+// Features: TINTED and MASKED.
+#include "precision.glsl"
+#include "masks.glsl"
 
-// mediump has only ten bits, too few to address the texels of a large atlas.
-#ifdef GL_FRAGMENT_PRECISION_HIGH
-varying highp vec2 v_uv;
-#else
-varying vec2 v_uv;
+varying POSITION vec2 v_uv;
+#ifdef MASKED
+varying POSITION vec3 v_in_picture;
 #endif
 varying float v_opacity;
 #ifdef TINTED
@@ -14,7 +14,7 @@ varying vec3 v_tint;
 uniform sampler2D u_texture;
 
 void main() {
-    gl_FragColor = texture2D(u_texture, v_uv) * v_opacity;
+    gl_FragColor = texture2D(u_texture, v_uv) * (v_opacity * coverage(v_in_picture.xy / v_in_picture.z));
 #ifdef TINTED
     gl_FragColor.rgb *= v_tint;
 #endif

@@ -7,6 +7,11 @@ attribute vec3 a_tint;
 varying mediump vec3 v_tint;
 #endif
 
+#ifdef MASKED
+uniform mat3 u_picture_from_clip;
+varying vec3 v_in_picture;
+#endif
+
 varying vec2 v_uv;
 varying mediump float v_opacity;
 
@@ -16,5 +21,8 @@ void main() {
     v_opacity = a_uv_opacity.z;
 #ifdef TINTED
     v_tint = a_tint;
+#endif
+#ifdef MASKED
+    v_in_picture = u_picture_from_clip * a_position.xyw;
 #endif
 }

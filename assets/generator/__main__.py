@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
-from . import (bunny, cat, creature, face, gallery, glasses, hat, hearts, party, pearls, rainbow,
-               tiger, toon)
+from . import (bunny, cat, creature, effects, face, gallery, glasses, hat, hearts, party, pearls,
+               rainbow, tiger, toon)
 
 SUBJECTS = {module.__name__.rpartition(".")[2]: module.build for module in (
     face, cat, hearts, rainbow, party, tiger, glasses, hat, pearls, bunny, creature, toon,
-    gallery)}
+    effects, gallery)}
 
 
 def main() -> None:

@@ -10,7 +10,8 @@ from .face import FRAME_MS
 
 # Each pack, at a frame of the demo that shows it well.
 STILLS = {"cat": 62, "tiger": 12, "hearts": 80, "rainbow": 140, "party": 118,
-          "glasses": 20, "hat": 48, "bunny": 76, "creature": 4, "toon": 66}
+          "glasses": 20, "hat": 48, "pearls": 12, "bunny": 76, "creature": 4,
+          "toon": 66, "beauty": 6, "funny": 62, "sunflower": 62, "sunset": 0}
 COLUMNS = 5
 TILE_PX, GAP_PX, CORNER_PX = (270, 360), 10, 14
 MOVING = ("cat", "hat", "creature")
@@ -35,7 +36,8 @@ def _gallery(assets: Path, scratch: Path, output: Path) -> None:
     ImageDraw.Draw(corners).rounded_rectangle((0, 0, 4 * width, 4 * height), 4 * CORNER_PX, 255)
     for index, (pack, frame) in enumerate(STILLS.items()):
         still = scratch / f"{pack}.png"
-        _render(assets, pack, assets / "demo.mp4", still, "--time", str(frame * FRAME_MS))
+        _render(assets, pack, assets / "demo.mp4", still, "--time", str(frame * FRAME_MS),
+                "--mask", f"person={assets / 'face-person.png'}")
         tile = Image.open(still).convert("RGB").resize(TILE_PX, Image.LANCZOS)
         tile.putalpha(corners.reduce(4))
         row, column = divmod(index, COLUMNS)

@@ -246,12 +246,26 @@ class _Portrait:
             self.canvas.fill(brush(lock[start:start + 17], (0, 0.42, 0)), "#d9996c48")
 
 
-def paint(pose: head.Pose) -> Canvas:
+def _canvas() -> Canvas:
     left, top = -ORIGIN_PX / PX_PER_CM
-    canvas = Canvas((left, top, WIDTH_PX / PX_PER_CM, HEIGHT_PX / PX_PER_CM), PX_PER_CM)
+    return Canvas((left, top, WIDTH_PX / PX_PER_CM, HEIGHT_PX / PX_PER_CM), PX_PER_CM)
+
+
+def paint(pose: head.Pose) -> Canvas:
+    canvas = _canvas()
     _background(canvas)
     _Portrait(canvas, pose).paint()
     return canvas
+
+
+def person_mask(pose: head.Pose) -> Canvas:
+    person, mask = _canvas(), _canvas()
+    _Portrait(person, pose).paint()
+    mask.wash("#000000")
+    mask.context.identity_matrix()
+    mask.context.set_source_rgb(1, 1, 1)
+    mask.context.mask_surface(person.surface)
+    return mask
 
 
 def landmarks_px(pose: head.Pose) -> Array:

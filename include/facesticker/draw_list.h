@@ -9,7 +9,7 @@
 #ifndef FSK_DRAW_LIST_H
 #define FSK_DRAW_LIST_H
 
-#include <facesticker/view.h>
+#include <facesticker/passes.h>
 
 /// With s the sticker and d the target, both premultiplied. Alpha is always sa + da·(1 − sa).
 typedef enum fsk_blend {
@@ -124,6 +124,9 @@ typedef enum fsk_command_type {
     FSK_COMMAND_BEGIN_LAYER, ///< Only meshes follow, up to the end of the layer.
     FSK_COMMAND_MESH,
     FSK_COMMAND_END_LAYER, ///< Carries the same `layer` as its beginning.
+    FSK_COMMAND_MASK,      ///< `mask` applies to the sprites and finished layers that follow.
+    /// As FSK_COMMAND_SPRITES, but its texture is the list's `picture_image`.
+    FSK_COMMAND_PICTURE_SPRITES,
 } fsk_command_type;
 
 /// Skip a command whose type you do not know.
@@ -133,6 +136,7 @@ typedef struct fsk_draw_command {
         fsk_draw_sprites sprites;
         fsk_draw_layer layer;
         fsk_draw_mesh mesh;
+        fsk_draw_mask mask;
     };
 } fsk_draw_command;
 
@@ -191,6 +195,13 @@ typedef struct fsk_draw_list {
     /// NULL unless a sprite is tinted. Then four bytes for each of `vertices`, whose first three
     /// multiply the red, green and blue of its texture.
     const uint8_t *vertex_tints;
+
+    /// Unless this is FSK_IMAGE_NONE, run `passes`, and show this image as the camera picture.
+    fsk_pass_image picture_image;
+    fsk_items passes; ///< fsk_draw_pass, in order
+    fsk_items masks;  ///< fsk_mask_name: the app's masks that the packs use
+    fsk_shader_needs needs;
+    uint64_t serial; ///< Changes each time that this list is built.
 } fsk_draw_list;
 
 /// Makes an empty list; keep one for each output. `allocator` may be NULL.

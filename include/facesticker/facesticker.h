@@ -4,11 +4,13 @@
 #define FSK_FACESTICKER_H
 
 #include <facesticker/anim.h>
+#include <facesticker/camera.h>
 #include <facesticker/core.h>
 #include <facesticker/draw_list.h>
 #include <facesticker/expression.h>
 #include <facesticker/model.h>
 #include <facesticker/pack.h>
+#include <facesticker/passes.h>
 #include <facesticker/photo.h>
 #include <facesticker/player.h>
 #include <facesticker/property.h>

@@ -8,6 +8,7 @@
 #ifndef FSK_PLAYER_H
 #define FSK_PLAYER_H
 
+#include <facesticker/camera.h>
 #include <facesticker/draw_list.h>
 #include <facesticker/pack.h>
 #include <facesticker/tracking.h>
@@ -173,6 +174,9 @@ typedef enum fsk_node_status {
     FSK_NODE_WAITING, ///< For its `delay`, or the node that it comes `after` or is attached to.
     FSK_NODE_ENDED,
     FSK_NODE_HIDDEN, ///< Its `visible` is false.
+    // Only fsk_player_node_status_in_view gives these:
+    FSK_NODE_NO_PASSES, ///< It needs the camera picture, and the view has `no_passes`.
+    FSK_NODE_NO_MASK,   ///< The frame lacks a mask that it uses, so that counts as all outside.
 } fsk_node_status;
 
 /// Says whether the last update drew a node of the slot's pack that was set last, and if not, why.
@@ -181,6 +185,12 @@ FSK_API fsk_node_status fsk_player_node_status_in_slot(const fsk_player *player,
 
 /// The same for slot 0.
 FSK_API fsk_node_status fsk_player_node_status(const fsk_player *player, size_t node);
+
+/// The same for one output. `frame` is NULL for an app that draws the camera picture itself.
+FSK_API fsk_node_status fsk_player_node_status_in_view(const fsk_player *player,
+                                                       const fsk_view *view,
+                                                       const fsk_camera_frame *frame, int32_t slot,
+                                                       size_t node);
 
 typedef struct fsk_player_usage {
     uint32_t struct_size;

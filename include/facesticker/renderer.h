@@ -7,6 +7,7 @@
 #ifndef FSK_RENDERER_H
 #define FSK_RENDERER_H
 
+#include <facesticker/camera.h>
 #include <facesticker/draw_list.h>
 
 typedef struct fsk_renderer fsk_renderer;
@@ -33,57 +34,14 @@ FSK_API void fsk_renderer_destroy(fsk_renderer *renderer);
 
 /// Draws the stickers over what the bound framebuffer holds. It must have the list's size, and
 /// needs no depth buffer. Draw empty lists too: they carry the uploads of a pack that is loading.
+/// Fails if the list has effects on the camera picture and fsk_renderer_draw_camera did not run
+/// them.
 FSK_API fsk_result fsk_renderer_draw(fsk_renderer *renderer, const fsk_draw_list *list,
                                      fsk_error *error);
 
-typedef enum fsk_camera_format {
-    FSK_CAMERA_RGBA = 0, ///< One plane of four bytes a pixel; alpha is ignored.
-    FSK_CAMERA_BGRA,
-    FSK_CAMERA_NV12, ///< A Y plane, and one of Cb, Cr pairs at half the width and height.
-    FSK_CAMERA_NV21, ///< The same with Cr first.
-    FSK_CAMERA_I420, ///< Y, Cb and Cr planes. With pixel strides, any YUV_420_888 of Android.
-    FSK_CAMERA_TEXTURE_2D,
-    FSK_CAMERA_TEXTURE_EXTERNAL, ///< GL_TEXTURE_EXTERNAL_OES, as from Android's SurfaceTexture.
-    /// Two 2D textures, as from iOS: Y, then Cb and Cr as luminance and alpha or red and green.
-    FSK_CAMERA_TEXTURE_YCBCR,
-} fsk_camera_format;
-
-typedef enum fsk_color_matrix {
-    FSK_COLOR_BT601 = 0,
-    FSK_COLOR_BT709,
-} fsk_color_matrix;
-
-/// Rows of samples in memory, top row first. Nothing after the last sample is read.
-typedef struct fsk_camera_plane {
-    const void *bytes;
-    int32_t row_stride_bytes;   ///< From one row to the next. Default: no padding.
-    int32_t pixel_stride_bytes; ///< From one sample, or Cb, Cr pair, to the next. Default: no gap.
-} fsk_camera_plane;
-
-typedef struct fsk_camera_frame {
-    uint32_t struct_size;
-    fsk_camera_format format;
-
-    /// As stored, before any turn or matrix. Give it for textures too, since GL cannot tell it:
-    /// without it they are taken to have the view's picture shape, and are not filtered when small.
-    int32_t width_px, height_px;
-    fsk_camera_plane planes[3];
-
-    uint32_t textures[2]; ///< GL names. Their first row is the top, unless there is a matrix.
-    /// Optional: 16 floats, column-major, from (s, t, 0, 1) with (0, 0) at the frame's bottom-left
-    /// to texture coordinates. SurfaceTexture's matrix fits; so does the identity, for a texture
-    /// that GL rendered bottom-up.
-    const float *texture_matrix;
-
-    int32_t rotation_degrees; ///< The clockwise turn that makes the frame upright.
-    bool mirrored;            ///< The frame, once upright, is a mirror image.
-
-    fsk_color_matrix color_matrix; ///< For Y, Cb and Cr.
-    bool video_range;              ///< Y runs from 16 to 235 rather than from 0 to 255.
-} fsk_camera_frame;
-
 /// Fills the bound framebuffer with the camera's picture, placed as the list's view says, with
-/// black bars beside it. Draws no stickers: call fsk_renderer_draw next.
+/// black bars beside it, and with the list's effects on it. Draws no stickers: call
+/// fsk_renderer_draw next.
 FSK_API fsk_result fsk_renderer_draw_camera(fsk_renderer *renderer, const fsk_camera_frame *frame,
                                             const fsk_draw_list *list, fsk_error *error);
 

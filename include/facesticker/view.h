@@ -35,6 +35,9 @@ typedef struct fsk_view {
     /// Puts the picture's top in the target's first row, as encoders and image files want.
     /// Leave it false for a window, whose first row is at the bottom.
     bool top_down;
+    /// For an app that draws the camera picture itself, or a backend that runs no passes. Nodes
+    /// that change or copy the picture are then left out, and stickers stay on the unchanged face.
+    uint32_t no_passes; ///< 0 or 1.
 } fsk_view;
 
 #endif

@@ -23,6 +23,7 @@ typedef struct job {
     compositor_options options;
     playback play;
     picture background;
+    mask_files masks;
     compositor scene;
     video_span span; ///< Of the input, if that is a video.
     video reader, writer;
@@ -55,7 +56,8 @@ static int read_options(job *work) {
     const char *output = work->output_path = argument_text(given, "output");
     work->options = (compositor_options){.mirrored = argument_given(given, "mirror"),
                                          .shows_landmarks = argument_given(given, "landmarks"),
-                                         .opaque = !file_has_extension(output, ".png")};
+                                         .opaque = !file_has_extension(output, ".png"),
+                                         .masks = &work->masks};
     const char *size = argument_text(given, "size");
     if (size && !parse_size(size, &work->options)) {
         return usage_error(given, "--size is '%s', but must be like 720x1280, up to %d a side",
@@ -82,6 +84,9 @@ static fsk_result check_output(const job *work, fsk_error *error) {
     for (size_t i = 0; argument_text_at(work->given, "set", i); i++) {
         const char *path = controls_picture_path(argument_text_at(work->given, "set", i));
         TRY(path ? output_check_input(work->output_path, path, error) : FSK_OK);
+    }
+    for (uint32_t i = 0; i < work->masks.count; i++) {
+        TRY(output_check_input(work->output_path, work->masks.files[i].path, error));
     }
     for (int slot = 0; argument_operand_at(work->given, slot); slot++) {
         TRY(output_check_pack(work->output_path, argument_operand_at(work->given, slot), error));
@@ -150,6 +155,7 @@ static fsk_result measure_video(job *work, int64_t until_us, fsk_error *error) {
 // Reads the picture at `from_us`. A video then goes on at `fps`, and is needed up to `until_us`.
 static fsk_result read_background(job *work, int64_t from_us, int64_t until_us, double fps,
                                   fsk_error *error) {
+    TRY(mask_files_open(&work->masks, (double)from_us / 1e6, (double)until_us / 1e6, fps, error));
     if (!has_video_input(work)) {
         if (work->input_path) {
             TRY(picture_read(work->input_path, &work->background, error));
@@ -212,6 +218,7 @@ static fsk_result write_frames(job *work, const timeline *plan, fsk_error *error
     time_t reported = started;
     for (size_t i = 0; i < plan->frame_count && !interrupted; i++) {
         if (i > 0) {
+            TRY(mask_files_advance(&work->masks, error));
             TRY(video_read(&work->reader, &work->background, error));
         }
         const int64_t time_us = timeline_time_us(plan, i, &play->recording, play->played_count);
@@ -267,6 +274,7 @@ static fsk_result render(job *work, fsk_error *error) {
     result = output_close(&work->output, result, error);
     compositor_close(&work->scene);
     picture_destroy(&work->background);
+    mask_files_close(&work->masks);
     if (interrupted) {
         signal(interrupted, SIG_DFL);
         raise(interrupted);
@@ -277,6 +285,7 @@ static fsk_result render(job *work, fsk_error *error) {
 static int run(const arguments *given) {
     job work = {.given = given};
     int status = read_options(&work);
+    status = status == EXIT_SUCCESS ? mask_files_parse(given, &work.masks) : status;
     if (status == EXIT_SUCCESS) {
         status = playback_open(given, &work.play);
     }
@@ -303,6 +312,8 @@ const command render_command = {
         {
             PLAYBACK_OPTIONS,
             {"input", "FILE", "the picture or video that was tracked, to draw on", .letter = 'i'},
+            {"mask", "NAME=FILE", "a grey picture or video that covers the input; repeatable",
+             .repeats = true},
             {"output", "FILE", "a .png, .jpg, .mp4 or .gif", 'o', .required = true},
             {"time", "MS", "a picture's time (default: the track's last frame)",
              .type = OPTION_NUMBER, .max = TRACK_MAX_TIME_MS},

@@ -4,6 +4,7 @@
 #include "toolkit/points.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const uint32_t default_background = 0x606870FF; // Both white and black stickers show on it.
 
@@ -15,6 +16,7 @@ fsk_result compositor_open(const compositor_options *options, const playback *pl
     view->picture_height_px = background->pixels ? background->height_px : view->height_px;
     view->width_px = options->width_px ? options->width_px : view->picture_width_px;
     view->height_px = options->height_px ? options->height_px : view->picture_height_px;
+    view->no_passes = !background->pixels;
     view->mirrored ^= options->mirrored;
 
     TRY(picture_create(view->width_px, view->height_px, &opened->result, error));
@@ -28,13 +30,10 @@ void compositor_close(compositor *scene) {
     picture_destroy(&scene->result);
 }
 
-// Scales and mirrors the picture as the view says. The result is opaque.
-static fsk_result draw_as_camera(compositor *scene, const playback *play, const picture *image,
-                                 fsk_error *error) {
-    const fsk_camera_frame frame = FSK_INIT(
-        fsk_camera_frame, .width_px = image->width_px, .height_px = image->height_px,
-        .planes = {{.bytes = image->pixels}}, .mirrored = play->recording.frames[0].mirrored);
-    return fsk_renderer_draw_camera(scene->renderer, &frame, play->list, error);
+static fsk_camera_frame frame_of(const playback *play, const picture *image) {
+    return FSK_INIT(fsk_camera_frame, .width_px = image->width_px, .height_px = image->height_px,
+                    .planes = {{.bytes = image->pixels}},
+                    .mirrored = play->recording.frames[0].mirrored);
 }
 
 // Leaves the background's alpha, scaled and mirrored, in the red of `alpha`.
@@ -45,7 +44,11 @@ static fsk_result draw_alpha(compositor *scene, const playback *play, const pict
     for (size_t at = 0; at < picture_size_bytes(background); at += 4) {
         as_red.pixels[at] = background->pixels[at + 3];
     }
-    const fsk_result result = draw_as_camera(scene, play, &as_red, error);
+    fsk_draw_list plain = *play->list;
+    plain.picture_image = FSK_IMAGE_NONE;
+    plain.masks.count = 0;
+    const fsk_camera_frame frame = frame_of(play, &as_red);
+    const fsk_result result = fsk_renderer_draw_camera(scene->renderer, &frame, &plain, error);
     picture_destroy(&as_red);
     gl_context_read(&scene->gl, alpha);
     return result;
@@ -67,13 +70,56 @@ static fsk_result restore_alpha(compositor *scene, const playback *play, const p
     return result;
 }
 
+static void warn_of_lacks(const compositor *scene, const playback *play,
+                          const fsk_camera_frame *frame) {
+    fsk_node_info info = FSK_INIT(fsk_node_info);
+    for (int slot = 0; slot < FSK_SLOT_COUNT; slot++) {
+        for (size_t node = 0; fsk_pack_get_node(play->packs[slot], node, &info); node++) {
+            const fsk_node_status status =
+                fsk_player_node_status_in_view(play->player, &scene->view, frame, slot, node);
+            if (status == FSK_NODE_NO_PASSES || status == FSK_NODE_NO_MASK) {
+                fprintf(stderr, "facesticker: warning: node %zu (%s) of slot %d needs %s\n", node,
+                        info.kind, slot,
+                        status == FSK_NODE_NO_MASK
+                            ? "a mask that no --mask gives; `check` lists them"
+                            : "a picture; give --input");
+            }
+        }
+    }
+}
+
+// Masks come with a camera frame, so without an input they get an empty one.
+static fsk_result draw_masks_alone(compositor *scene, const playback *play, fsk_camera_frame frame,
+                                   fsk_error *error) {
+    picture empty;
+    frame.width_px = scene->view.picture_width_px;
+    frame.height_px = scene->view.picture_height_px;
+    TRY(picture_create(frame.width_px, frame.height_px, &empty, error));
+    frame.planes[0].bytes = empty.pixels;
+    const fsk_result result = fsk_renderer_draw_camera(scene->renderer, &frame, play->list, error);
+    picture_destroy(&empty);
+    return result;
+}
+
 static fsk_result draw_background(compositor *scene, const playback *play,
                                   const picture *background, fsk_error *error) {
+    fsk_camera_frame frame = frame_of(play, background);
+    fsk_camera_mask masks[FSK_MAX_MASKS];
+    frame.masks = masks;
+    for (; frame.mask_count < scene->options.masks->count; frame.mask_count++) {
+        masks[frame.mask_count] = scene->options.masks->masks[frame.mask_count];
+        masks[frame.mask_count].mirrored = frame.mirrored;
+    }
+    if (!scene->has_warned) {
+        warn_of_lacks(scene, play, &frame);
+        scene->has_warned = true;
+    }
     if (!background->pixels) {
+        TRY(frame.mask_count ? draw_masks_alone(scene, play, frame, error) : FSK_OK);
         gl_context_clear(&scene->gl, scene->options.opaque ? default_background : 0);
         return FSK_OK;
     }
-    TRY(draw_as_camera(scene, play, background, error));
+    TRY(fsk_renderer_draw_camera(scene->renderer, &frame, play->list, error));
     return scene->options.opaque ? FSK_OK : restore_alpha(scene, play, background, error);
 }
 

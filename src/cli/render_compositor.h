@@ -2,6 +2,7 @@
 #pragma once
 
 #include "playback.h"
+#include "render_masks.h"
 #include "toolkit/gl_context.h"
 
 #include <facesticker/renderer.h>
@@ -11,6 +12,7 @@ typedef struct compositor_options {
     bool mirrored;
     bool shows_landmarks;
     bool opaque; ///< For a format without alpha.
+    const mask_files *masks;
 } compositor_options;
 
 typedef struct compositor {
@@ -19,6 +21,7 @@ typedef struct compositor {
     gl_context gl;
     fsk_renderer *renderer;
     picture result;
+    bool has_warned;
 } compositor;
 
 /// A zeroed `background` means none. Close the compositor even after a failure.

@@ -1,7 +1,7 @@
 // A pack's config, checked and with its defaults filled in, whichever dialect it was written in.
 #pragma once
 
-#include <facesticker/core.h>
+#include <facesticker/passes.h>
 
 enum {
     FSK_FORMAT_VERSION = 1,
@@ -11,7 +11,6 @@ enum {
     FSK_MAX_APP_TRIGGERS = 16, ///< `tap` included.
     FSK_MAX_TRIGGER_NAME_BYTES = 63,
     FSK_MAX_TRIGGERS = 32,
-    FSK_MAX_MASKS = 4,
     FSK_NONE = -1, ///< For any index that is absent.
 };
 

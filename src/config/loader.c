@@ -70,3 +70,34 @@ fsk_result fsk_loader_missing(fsk_loader *loader, fsk_error *error) {
     }
     return fsk_problems_add(&loader->problems, error);
 }
+
+fsk_result fsk_loader_read_file(fsk_loader *loader, const char *label, fsk_pack_path path,
+                                size_t limit_bytes, fsk_loaded_file *loaded) {
+    const fsk_source_file *file = NULL;
+    fsk_error error;
+    if (fsk_source_look_up(loader->source, path.text, &file, &error) != FSK_OK) {
+        fsk_error_prefix(&error, "%s: ", label);
+        return fsk_problems_add(&loader->problems, &error);
+    }
+    if (!file) {
+        fsk_error_set(&error, FSK_ERROR_FILE, "%s: %s is missing; add it", label, path.text);
+        return fsk_loader_missing(loader, &error);
+    }
+    if (file->size_bytes > limit_bytes) {
+        return fsk_problems_error(&loader->problems, FSK_ERROR_LIMIT,
+                                  "%s: %s is past the limit of %zu MiB", label, file->path,
+                                  limit_bytes >> 20);
+    }
+    const size_t size = (size_t)file->size_bytes;
+    FSK_TRY(fsk_loader_spend(loader, 16 * (uint64_t)size));
+    *loaded = (fsk_loaded_file){file->path, fsk_alloc(&loader->options.allocator, size + 1), size};
+    if (!loaded->bytes) {
+        return fsk_loader_out_of_memory(loader);
+    }
+    loaded->bytes[size] = '\0';
+    if (fsk_source_read(loader->source, file, loaded->bytes, size, &error) != FSK_OK) {
+        fsk_free(&loader->options.allocator, loaded->bytes);
+        return fsk_problems_add(&loader->problems, &error);
+    }
+    return FSK_OK;
+}

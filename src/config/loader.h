@@ -45,12 +45,23 @@ typedef struct fsk_pack_path {
     char text[3 * (FSK_MAX_PATH_BYTES + 1)];
 } fsk_pack_path;
 
+typedef struct fsk_loaded_file {
+    const char *path; ///< As the source spells it.
+    char *bytes;
+    size_t size_bytes;
+} fsk_loaded_file;
+
 /// The path in the source of a file that the config names. `dirname` may be NULL.
 fsk_pack_path fsk_loader_path(const fsk_loader *loader, const char *dirname, const char *name);
 
 /// Gives NULL for a file that is absent, and fails for a name that could mean two.
 fsk_result fsk_loader_find_file(const fsk_loader *loader, const char *dirname, const char *name,
                                 const fsk_source_file **file, fsk_error *error);
+
+/// Reads a file that the node `label` names, with a NUL after it; free it with the loader's
+/// allocator. Reports why it cannot.
+fsk_result fsk_loader_read_file(fsk_loader *loader, const char *label, fsk_pack_path path,
+                                size_t limit_bytes, fsk_loaded_file *loaded);
 
 /// Reports a file or folder that is absent, with anything in the source that may explain it.
 fsk_result fsk_loader_missing(fsk_loader *loader, fsk_error *error);

@@ -3,6 +3,7 @@
 
 #include "draw/list.h"
 #include "draw/projection.h"
+#include "face/flat_mesh.h"
 #include "face/surface.h"
 
 enum {
@@ -27,6 +28,7 @@ typedef struct fsk_appearance {
 typedef struct fsk_view_face {
     fsk_head head;                    ///< In picture space.
     const fsk_surface_detail *detail; ///< NULL unless the tracker measures its surface.
+    const fsk_head *unwarped;         ///< The head before the warp, or NULL if there is none.
     int64_t id;
 } fsk_view_face;
 
@@ -39,14 +41,35 @@ typedef struct fsk_layer {
     float near_w, far_w;
 } fsk_layer;
 
+/// What the passes so far have made; see passes.h. Those of one face are added together.
+typedef struct fsk_effects {
+    fsk_warp warp;
+    int warped_count;
+    struct fsk_warped_face {
+        const fsk_view_face *face;
+        fsk_box box_px;
+        fsk_draw_mask mask;
+    } warped[FSK_MAX_FACES];
+    bool has_matte;
+
+    const fsk_view_face *skin_face; ///< That the rest is of; see skin.h.
+    fsk_box skin_box;               ///< In fractions of the image.
+    fsk_flat_mesh skin;
+} fsk_effects;
+
 typedef struct fsk_draw_context {
     fsk_projection projection;
     fsk_list_builder *list;
     fsk_layer layer;
+    fsk_effects effects;
+    const fsk_view_face *faces; ///< All of the view's, those tracked longest first.
+    int face_count;
 
     // Of the node being drawn:
     int slot, node;
     fsk_blend blend;
+    fsk_draw_mask mask;
+    const uint32_t *mask_bits;       ///< The list's bit for each mask of its pack.
     int first_texture, first_buffer; ///< Where its pack's textures and buffers start in the list.
     int first_picture;               ///< Where the textures of the app's pictures start.
     const fsk_view_face *face;       ///< NULL for a node that is on no face.
@@ -56,8 +79,10 @@ typedef struct fsk_draw_context {
 
 /// For the functions of face/surface.h, which then give the face's surface in picture space.
 static inline fsk_surface_source fsk_surface_source_of(const fsk_draw_context *context) {
-    return (fsk_surface_source){&context->face->head, context->face->detail,
-                                context->projection.mirrors_faces};
+    const fsk_view_face *face = context->face;
+    return (fsk_surface_source){face->unwarped ? face->unwarped : &face->head, face->detail,
+                                context->projection.mirrors_faces,
+                                face->unwarped ? &context->effects.warp : NULL};
 }
 
 /// Adds the node's fsk_placement to the list. Call one of them once for each draw.

@@ -80,7 +80,10 @@ static bool hits_sprites(const fsk_draw_list *list, const fsk_draw_sprites *spri
             glm_vec3_muladds((vec3){vertex->uv[0], vertex->uv[1], vertex->opacity},
                              at.weights[corner], uv_opacity);
         }
-        const uint8_t *texel = texel_at(list, sprites->texture, uv_opacity, (fsk_wrap[2]){0});
+        static const uint8_t white[4] = {255, 255, 255, 255};
+        const uint8_t *texel = sprites->texture == FSK_NONE
+                                   ? white
+                                   : texel_at(list, sprites->texture, uv_opacity, (fsk_wrap[2]){0});
         const size_t vertex = (size_t)sprites->first_vertex + corners[0];
         const uint8_t *tint = list->vertex_tints ? list->vertex_tints + 4 * vertex : NULL;
         if (coverage_of(texel, tint, sprites->blend) * uv_opacity[2] >= least_coverage) {

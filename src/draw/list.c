@@ -16,6 +16,8 @@ static const size_t item_sizes[FSK_LIST_ARRAY_COUNT] = {
     [FSK_LIST_TINTS] = 4,
     [FSK_LIST_PINS] = sizeof(fsk_stream_pin),
     [FSK_LIST_HIT_TARGETS] = sizeof(fsk_hit_target),
+    [FSK_LIST_PASSES] = sizeof(fsk_list_pass),
+    [FSK_LIST_WARP_STEPS] = sizeof(fsk_warp_step),
     [FSK_LIST_SORTED_MESHES] = sizeof(fsk_draw_mesh),
     [FSK_LIST_SORT_KEYS] = sizeof(fsk_sort_key),
     [FSK_LIST_FADING_GROUPS] = sizeof(fsk_fading_group),
@@ -79,6 +81,9 @@ fsk_result fsk_list_begin(fsk_list_builder *list, const size_t capacity[FSK_LIST
         }
         storage->count = 0;
     }
+    list->mask = (fsk_draw_mask){0};
+    list->published.picture_image = FSK_IMAGE_NONE;
+    list->published.serial++;
     return FSK_OK;
 }
 
@@ -107,16 +112,17 @@ static fsk_draw_sprites *open_batch(fsk_list_builder *list, int texture, fsk_ble
                                     size_t vertex_count) {
     const struct fsk_list_storage *commands = &list->arrays[FSK_LIST_COMMANDS];
     const size_t first_vertex = list->arrays[FSK_LIST_VERTICES].count;
+    const fsk_command_type type = texture < 0 ? FSK_COMMAND_PICTURE_SPRITES : FSK_COMMAND_SPRITES;
     if (commands->count > 0) {
         fsk_draw_command *last = (fsk_draw_command *)commands->items + commands->count - 1;
-        if (last->type == FSK_COMMAND_SPRITES && last->sprites.texture == texture &&
+        if (last->type == type && last->sprites.texture == texture &&
             last->sprites.blend == blend &&
             first_vertex + vertex_count - last->sprites.first_vertex <= UINT16_MAX) {
             return &last->sprites;
         }
     }
     fsk_draw_command *command = fsk_list_add(list, FSK_LIST_COMMANDS, 1);
-    command->type = FSK_COMMAND_SPRITES;
+    command->type = type;
     command->sprites = (fsk_draw_sprites){
         .texture = texture,
         .blend = blend,
@@ -146,6 +152,14 @@ fsk_sprite_vertex *fsk_list_add_sprite(fsk_list_builder *list, int texture, fsk_
     return fsk_list_add(list, FSK_LIST_VERTICES, vertex_count);
 }
 
+void fsk_list_set_mask(fsk_list_builder *list, fsk_draw_mask mask) {
+    if (mask.within != list->mask.within || mask.behind != list->mask.behind) {
+        list->mask = mask;
+        *(fsk_draw_command *)fsk_list_add(list, FSK_LIST_COMMANDS, 1) =
+            (fsk_draw_command){.type = FSK_COMMAND_MASK, .mask = mask};
+    }
+}
+
 uint8_t *fsk_list_add_tints(fsk_list_builder *list, size_t count) {
     const size_t white_count =
         list->arrays[FSK_LIST_VERTICES].count - count - list->arrays[FSK_LIST_TINTS].count;
@@ -165,6 +179,9 @@ void fsk_list_publish(fsk_list_builder *list) {
     published->buffers = items_of(list, FSK_LIST_BUFFERS);
     published->commands = items_of(list, FSK_LIST_COMMANDS);
     published->placements = items_of(list, FSK_LIST_PLACEMENTS);
+    published->passes = items_of(list, FSK_LIST_PASSES);
+    published->masks.data = list->masks;
+    published->masks.stride_bytes = sizeof *list->masks;
     published->vertices = list->arrays[FSK_LIST_VERTICES].items;
     published->vertex_count = (uint32_t)list->arrays[FSK_LIST_VERTICES].count;
     published->vertex_tints = NULL;

@@ -1,6 +1,7 @@
 // Builds a draw list, and owns its storage.
 #pragma once
 
+#include "face/warp.h"
 #include "frames/stream.h"
 
 typedef enum fsk_list_array {
@@ -14,6 +15,8 @@ typedef enum fsk_list_array {
     FSK_LIST_TINTS,  ///< Of the vertices up to the last tinted one.
     FSK_LIST_PINS,   ///< One for each stream.
     FSK_LIST_HIT_TARGETS,
+    FSK_LIST_PASSES,
+    FSK_LIST_WARP_STEPS,
     // Scratch for mesh_order.c:
     FSK_LIST_SORTED_MESHES,
     FSK_LIST_SORT_KEYS,
@@ -44,6 +47,11 @@ typedef struct fsk_hit_target {
     };
 } fsk_hit_target;
 
+typedef struct fsk_list_pass {
+    fsk_draw_pass published;
+    int stage; ///< An fsk_pass_stage.
+} fsk_list_pass;
+
 typedef struct fsk_list_builder {
     fsk_draw_list published; ///< First, so that the host's pointer is ours too.
     fsk_allocator allocator;
@@ -51,6 +59,8 @@ typedef struct fsk_list_builder {
         void *items;
         size_t count, capacity;
     } arrays[FSK_LIST_ARRAY_COUNT];
+    fsk_mask_name masks[FSK_MAX_MASKS];
+    fsk_draw_mask mask; ///< That the commands so far leave in force.
 } fsk_list_builder;
 
 /// Empties the list and reserves this many items in each array, so that adding cannot fail.
@@ -68,10 +78,13 @@ void fsk_list_stream_capacity(const fsk_stream *stream, size_t *capacity);
 int fsk_list_add_stream(fsk_list_builder *list, fsk_stream *stream);
 
 /// Adds triangles of the last placement, to the last command if it can take them. Returns their
-/// vertices, to fill.
+/// vertices, to fill. A `texture` of FSK_NONE is the camera picture.
 fsk_sprite_vertex *fsk_list_add_sprite(fsk_list_builder *list, int texture, fsk_blend blend,
                                        size_t vertex_count, const uint16_t *indices,
                                        size_t index_count);
+
+/// Adds a command if the mask differs from the one in force.
+void fsk_list_set_mask(fsk_list_builder *list, fsk_draw_mask mask);
 
 /// Returns the tints of the last `count` vertices, to fill. Other vertices stay white.
 uint8_t *fsk_list_add_tints(fsk_list_builder *list, size_t count);

@@ -15,7 +15,7 @@ void fsk_sprite_capacity(size_t vertex_count, size_t index_count, size_t *capaci
 
 // Picks the mip level for a frame whose whole image is drawn this large. Bilinear sampling starts
 // to skip texels, and so to flicker, at about 1.5 texels per pixel.
-static const fsk_cell *choose_cell(const fsk_frame *frame, float width_px, float height_px) {
+const fsk_cell *fsk_choose_cell(const fsk_frame *frame, float width_px, float height_px) {
     float pixels_a_texel =
         glm_min(width_px / (float)frame->width_px, height_px / (float)frame->height_px);
     int level = 0;
@@ -42,11 +42,10 @@ static void project_to_output(const fsk_draw_context *context, mat4 clip_from_pl
     fsk_projection_to_output(&context->projection, clip, position_px);
 }
 
-static fsk_sprite_vertex *add_sprite(const fsk_draw_context *context, size_t vertex_count,
-                                     const uint16_t *indices, size_t index_count) {
-    fsk_sprite_vertex *vertices =
-        fsk_list_add_sprite(context->list, context->first_texture + context->appearance->texture,
-                            context->blend, vertex_count, indices, index_count);
+fsk_sprite_vertex *fsk_add_sprite(const fsk_draw_context *context, int texture, size_t vertex_count,
+                                  const uint16_t *indices, size_t index_count) {
+    fsk_sprite_vertex *vertices = fsk_list_add_sprite(context->list, texture, context->blend,
+                                                      vertex_count, indices, index_count);
     const float *tint = context->appearance->tint;
     if (tint[0] + tint[1] + tint[2] < 3.0f) {
         const uint8_t bytes[4] = {(uint8_t)(tint[0] * 255 + 0.5f), (uint8_t)(tint[1] * 255 + 0.5f),
@@ -59,24 +58,36 @@ static fsk_sprite_vertex *add_sprite(const fsk_draw_context *context, size_t ver
     return vertices;
 }
 
+static fsk_sprite_vertex *add_sprite(const fsk_draw_context *context, size_t vertex_count,
+                                     const uint16_t *indices, size_t index_count) {
+    return fsk_add_sprite(context, context->first_texture + context->appearance->texture,
+                          vertex_count, indices, index_count);
+}
+
 static const float corners[4][2] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
 
-// Reports where the quad lands. Returns what to draw on it, or NULL for nothing.
-static const fsk_cell *place_quad(fsk_draw_context *context, mat4 picture_from_image, mat4 mvp) {
+bool fsk_report_quad(fsk_draw_context *context, mat4 picture_from_image, mat4 mvp, vec2 size_px) {
     glm_mat4_mul(context->projection.clip_from_pixels, picture_from_image, mvp);
     if (!fsk_is_drawable(mvp)) {
-        return NULL;
+        return false;
     }
     vec2 corners_px[4];
     for (int corner = 0; corner < 4; corner++) {
         project_to_output(context, mvp, corners[corner], corners_px[corner]);
     }
     fsk_report_corners(context, corners_px);
+    size_px[0] = glm_vec2_distance(corners_px[0], corners_px[1]);
+    size_px[1] = glm_vec2_distance(corners_px[0], corners_px[2]);
+    return true;
+}
+
+// Returns what to draw on the quad, or NULL for nothing.
+static const fsk_cell *place_quad(fsk_draw_context *context, mat4 picture_from_image, mat4 mvp) {
     const fsk_frame *frame = context->appearance->frame;
-    return frame->level_count == 0
-               ? NULL
-               : choose_cell(frame, glm_vec2_distance(corners_px[0], corners_px[1]),
-                             glm_vec2_distance(corners_px[0], corners_px[2]));
+    vec2 size_px;
+    return fsk_report_quad(context, picture_from_image, mvp, size_px) && frame->level_count > 0
+               ? fsk_choose_cell(frame, size_px[0], size_px[1])
+               : NULL;
 }
 
 // `in_cell` runs from 0 to 1 across the trimmed frame.
@@ -183,7 +194,7 @@ void fsk_draw_flat_mesh(fsk_draw_context *context, const fsk_flat_mesh *mesh) {
     }
     // The face fills the image from top to bottom, and a turn of the head keeps that length.
     const float size_px = glm_max(box_px.right - box_px.left, box_px.bottom - box_px.top);
-    const fsk_box in_texture = choose_cell(frame, size_px, size_px)->in_texture;
+    const fsk_box in_texture = fsk_choose_cell(frame, size_px, size_px)->in_texture;
     const float opacity = context->appearance->opacity;
     mat4 clip_from_pixels;
     glm_mat4_copy(context->projection.clip_from_pixels, clip_from_pixels);

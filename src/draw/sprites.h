@@ -7,6 +7,17 @@
 /// Adds what one sprite takes to a list's capacity.
 void fsk_sprite_capacity(size_t vertex_count, size_t index_count, size_t *capacity);
 
+/// The mip level for a frame that is drawn at this size.
+const fsk_cell *fsk_choose_cell(const fsk_frame *frame, float width_px, float height_px);
+
+/// As fsk_list_add_sprite, with the node's blend and tint.
+fsk_sprite_vertex *fsk_add_sprite(const fsk_draw_context *context, int texture, size_t vertex_count,
+                                  const uint16_t *indices, size_t index_count);
+
+/// Reports the quad as the node's placement, and gives its matrix into clip space and its size in
+/// the output. Returns false if it cannot be drawn.
+bool fsk_report_quad(fsk_draw_context *context, mat4 picture_from_image, mat4 mvp, vec2 size_px);
+
 /// Image space runs from (0, 0) at the untrimmed frame's top-left to (1, 1).
 void fsk_draw_quad(fsk_draw_context *context, mat4 picture_from_image);
 

@@ -34,7 +34,8 @@ static bool project_head(fsk_surface_source source, const fsk_flat_picture *pict
                          head_point *points, vec2 center) {
     float vertices[FSK_HEAD_VERTEX_COUNT][3];
     fsk_head_mesh_make(source, picture->distance_px, vertices);
-    const float *bridge = source.head->points[FSK_BRIDGE_LANDMARK];
+    vec2 bridge;
+    fsk_surface_bridge(source, bridge);
     vec2 least = {INFINITY, INFINITY};
     vec2 most = {-INFINITY, -INFINITY};
     for (int i = 0; i < FSK_HEAD_VERTEX_COUNT; i++) {
@@ -153,7 +154,8 @@ bool fsk_cut_behind_head(fsk_surface_source source, const fsk_flat_picture *pict
     find_sides(picture, around.center, sides);
 
     const float feather_px = FEATHER_M * source.head->pixels_per_metre;
-    const float *bridge = source.head->points[FSK_BRIDGE_LANDMARK];
+    vec2 bridge;
+    fsk_surface_bridge(source, bridge);
     const float far_px = feather_px + 1.1f * picture->reach_px +
                          1.1f * hypotf(bridge[0] - around.center[0], bridge[1] - around.center[1]);
     const float rings_px[3] = {-feather_px, feather_px, far_px};

@@ -19,9 +19,11 @@ static float side_m(void) {
 }
 
 /// Takes the surface from the picture into depth. Returns the head's width over the mean one's.
-static float place_face(const fsk_head *head, const fsk_head_frame *frame, float distance_px,
+static float place_face(fsk_surface_source source, const fsk_head_frame *frame, float distance_px,
                         float vertices[][3]) {
-    const float *bridge = head->points[FSK_BRIDGE_LANDMARK];
+    const fsk_head *head = source.head;
+    float bridge[2];
+    fsk_surface_bridge(source, bridge);
     const float per_side = 1.0f / side_m();
     for (int vertex = 0; vertex < FSK_SURFACE_VERTEX_COUNT; vertex++) {
         float *point = vertices[vertex];
@@ -48,7 +50,7 @@ void fsk_head_mesh_make(fsk_surface_source source, float distance_px,
     const fsk_head *head = source.head;
     fsk_head_frame frame = fsk_head_frame_of(head);
     fsk_surface_positions(source, vertices);
-    const float width = place_face(head, &frame, distance_px, vertices);
+    const float width = place_face(source, &frame, distance_px, vertices);
     frame.axes[0] *= width;
     frame.origin =
         -fsk_head_frame_turn(&frame, fsk_lanes_load3(fsk_mean_face[FSK_BRIDGE_LANDMARK]));

@@ -39,12 +39,7 @@ fsk_surface_topology fsk_get_surface_topology(void) {
                                   FSK_SURFACE_TRIANGLE_COUNT, FSK_SKIN_TRIANGLE_COUNT};
 }
 
-void fsk_surface_positions(fsk_surface_source source,
-                           float positions[FSK_SURFACE_VERTEX_COUNT][3]) {
-    fsk_surface_fit(source.head, positions);
-    if (!source.detail) {
-        return;
-    }
+static void add_detail(fsk_surface_source source, float positions[FSK_SURFACE_VERTEX_COUNT][3]) {
     fsk_head_frame frame = fsk_head_frame_of(source.head);
     for (int axis = 0; axis < 3; axis++) {
         frame.axes[axis] *= FSK_METRES_PER_SHAPE_UNIT;
@@ -57,6 +52,20 @@ void fsk_surface_positions(fsk_surface_source source,
                          fsk_lanes_load3(positions[vertex]) +
                              fsk_head_frame_turn(&frame, fsk_lanes_load_integers(offset)));
     }
+}
+
+void fsk_surface_positions(fsk_surface_source source,
+                           float positions[FSK_SURFACE_VERTEX_COUNT][3]) {
+    fsk_surface_fit(source.head, positions);
+    if (source.detail) {
+        add_detail(source, positions);
+    }
+    fsk_warp_points(source.warp, (float *)positions, 3, FSK_SURFACE_VERTEX_COUNT);
+}
+
+void fsk_surface_bridge(fsk_surface_source source, float position[2]) {
+    memcpy(position, source.head->points[FSK_BRIDGE_LANDMARK], sizeof(float[2]));
+    fsk_warp_points(source.warp, position, 2, 1);
 }
 
 static fsk_lanes rotated(fsk_lanes xyz) {
@@ -87,12 +96,12 @@ static void find_normals(fsk_face_surface *surface) {
 }
 
 void fsk_surface_make(fsk_surface_source source, fsk_face_surface *surface) {
-    const int left_pupil = 104;
     surface->measured = source.detail != NULL;
     fsk_surface_positions(source, surface->positions);
     find_normals(surface);
-    memcpy(surface->iris_centers, source.head->points[left_pupil], sizeof surface->iris_centers[0]);
-    memcpy(surface->iris_centers[1], source.head->points[left_pupil + 1],
+    memcpy(surface->iris_centers, source.head->points[FSK_LEFT_PUPIL_LANDMARK],
+           sizeof surface->iris_centers[0]);
+    memcpy(surface->iris_centers[1], source.head->points[FSK_LEFT_PUPIL_LANDMARK + 1],
            sizeof surface->iris_centers[1]);
 }
 

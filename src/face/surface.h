@@ -3,6 +3,11 @@
 
 #include "face/surface_detail.h"
 #include "face/surface_tables.h"
+#include "face/warp.h"
+
+enum {
+    FSK_LEFT_PUPIL_LANDMARK = 104 ///< The right one is the next.
+};
 
 /// Of an adult's iris, which varies little between people.
 #define FSK_IRIS_RADIUS_M 0.0059f
@@ -12,7 +17,11 @@ typedef struct fsk_surface_source {
     const fsk_head *head;
     const fsk_surface_detail *detail; ///< NULL where the tracker does not measure the surface.
     bool mirrored;                    ///< The head has been mirrored, and the detail has not.
+    const fsk_warp *warp;             ///< Moves the surface once it is made; or NULL.
 } fsk_surface_source;
+
+/// Where the bridge of the nose is, after the warp.
+void fsk_surface_bridge(fsk_surface_source source, float position[2]);
 
 /// In the head's pixels. About half the work of fsk_surface_make.
 void fsk_surface_positions(fsk_surface_source source, float positions[FSK_SURFACE_VERTEX_COUNT][3]);

@@ -201,8 +201,8 @@ static fsk_result reserve_entries(fsk_renderer *renderer, size_t item_count, fsk
     return cached && resources ? FSK_OK : FSK_FAIL_MEMORY(error);
 }
 
-fsk_result fsk_gl_update_cache(fsk_renderer *renderer, const fsk_draw_list *list,
-                               fsk_error *error) {
+fsk_result fsk_gl_update_textures(fsk_renderer *renderer, const fsk_draw_list *list,
+                                  fsk_error *error) {
     FSK_TRY(reserve_entries(renderer, (size_t)list->textures.count + list->buffers.count, error));
     size_t cursor = 0;
     for (uint32_t i = 0; i < list->textures.count; i++) {
@@ -215,7 +215,13 @@ fsk_result fsk_gl_update_cache(fsk_renderer *renderer, const fsk_draw_list *list
                 (fsk_gl_resource){cached->texture.name, 0, cached->has_mipmaps};
         }
     }
+    return FSK_OK;
+}
 
+fsk_result fsk_gl_update_cache(fsk_renderer *renderer, const fsk_draw_list *list,
+                               fsk_error *error) {
+    FSK_TRY(fsk_gl_update_textures(renderer, list, error));
+    size_t cursor = list->textures.count;
     fsk_gl_resource *resources = renderer->resources + list->textures.count;
     size_t transient_bytes[2] = {0};
     for (uint32_t i = 0; i < list->buffers.count; i++) {

@@ -1,11 +1,8 @@
-// Draws the camera's picture, under the stickers.
 #include "gl/camera.h"
 
 #include "core/error.h"
 #include "core/memory.h"
-#include "core/sized.h"
 #include "gl/commands.h"
-#include "gl/context.h"
 #include "gl/renderer.h"
 #include "gl/shaders.h"
 #include "gl/ycbcr.h"
@@ -13,12 +10,12 @@
 typedef struct camera_format {
     unsigned features; ///< Of the camera shader.
     bool in_memory;
-    int order[3]; ///< Where red, green and blue, or Y, Cb and Cr, are stored.
+    int order[3]; ///< Where Y, Cb and Cr are stored.
 } camera_format;
 
 static const camera_format formats[] = {
     [FSK_CAMERA_RGBA] = {0, true, {0, 1, 2}},
-    [FSK_CAMERA_BGRA] = {0, true, {2, 1, 0}},
+    [FSK_CAMERA_BGRA] = {FSK_GL_CAMERA_BGRA, true, {0, 1, 2}},
     [FSK_CAMERA_NV12] = {FSK_GL_CAMERA_YCBCR, true, {0, 1, 2}},
     [FSK_CAMERA_NV21] = {FSK_GL_CAMERA_YCBCR, true, {0, 2, 1}},
     [FSK_CAMERA_I420] = {FSK_GL_CAMERA_YCBCR, true, {0, 1, 2}},
@@ -35,7 +32,7 @@ static const struct {
                 {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE},
                 {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE}};
 
-static fsk_result check_frame(const fsk_renderer *renderer, const fsk_camera_frame *frame,
+fsk_result fsk_gl_check_frame(const fsk_renderer *renderer, const fsk_camera_frame *frame,
                               fsk_error *error) {
     if ((unsigned)frame->format >= FSK_COUNT_OF(formats)) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
@@ -58,12 +55,6 @@ static fsk_result check_frame(const fsk_renderer *renderer, const fsk_camera_fra
 // Each column says what one stored channel adds to red, green and blue; the last is constant.
 static void find_color_matrix(const fsk_camera_frame *frame, float columns[4][4]) {
     const camera_format *format = &formats[frame->format];
-    if (format->features != FSK_GL_CAMERA_YCBCR) {
-        for (int channel = 0; channel < 3; channel++) {
-            columns[format->order[channel]][channel] = 1.0f;
-        }
-        return;
-    }
     const fsk_ycbcr code = fsk_ycbcr_of(frame->color_matrix, frame->video_range);
     const float red = code.weights[0];
     const float green = code.weights[1];
@@ -87,30 +78,43 @@ static float chroma_scale(int32_t side_px) {
     return side_px > 0 && side_px % 2 ? (float)side_px / ((float)side_px + 1.0f) : 1.0f;
 }
 
-static void draw_picture(fsk_renderer *renderer, const fsk_camera_frame *frame,
-                         const fsk_draw_list *list) {
-    const fsk_gl_api *gl = &renderer->device.api;
-    // Clear even without bars: a tiled GPU then need not load the target's old content.
+static unsigned features_of(const fsk_camera_frame *frame, const fsk_gl_frame_job *job) {
+    return job->channel_bit ? FSK_GL_CAMERA_GREY : formats[frame->format].features;
+}
+
+void fsk_gl_clear_camera_target(fsk_renderer *renderer) {
     fsk_gl_save(&renderer->state, FSK_GL_DRAWING | FSK_GL_CLEAR_COLOR);
     fsk_gl_enable_only(&renderer->state, 0);
-    gl->ClearColor(0.0f, 0.0f, 0.0f, 1.0f);
-    gl->Clear(GL_COLOR_BUFFER_BIT);
+    renderer->device.api.ClearColor(0.0f, 0.0f, 0.0f, 1.0f);
+    renderer->device.api.Clear(GL_COLOR_BUFFER_BIT);
+}
 
+static void draw_picture(fsk_renderer *renderer, const fsk_camera_frame *frame,
+                         const fsk_gl_frame_job *job) {
+    const fsk_gl_api *gl = &renderer->device.api;
     float rgb_from_stored[4][4] = {{0}};
     find_color_matrix(frame, rgb_from_stored);
-    const camera_format *format = &formats[frame->format];
-    const fsk_gl_camera_quad quad =
-        fsk_gl_place_camera(frame, format->in_memory ? NULL : frame->texture_matrix, list);
+    const fsk_gl_camera_quad quad = fsk_gl_place_camera(frame, job->list);
     const fsk_gl_camera_uniforms uniforms = {
         .rgb_from_stored = (const float *)rgb_from_stored,
         .chroma_scale =
             (const float[]){chroma_scale(frame->width_px), chroma_scale(frame->height_px)},
         .tap_counts = quad.tap_counts,
         .tap_steps = (const float *)quad.tap_steps};
-    const unsigned features = format->features | (quad.is_reduced ? FSK_GL_CAMERA_REDUCED : 0);
+    const unsigned features =
+        features_of(frame, job) | (quad.is_reduced ? FSK_GL_CAMERA_REDUCED : 0);
     fsk_gl_use_program(renderer, (fsk_gl_variant){FSK_GL_CAMERA_SHADER, features}, &uniforms);
-    fsk_gl_set_target(renderer, list, quad.area, 0);
+    const unsigned bit = job->channel_bit;
+    if (bit) {
+        gl->ColorMask(bit == 1, bit == 2, bit == 4, bit == 8);
+    } else {
+        fsk_gl_clear_camera_target(renderer);
+    }
+    fsk_gl_set_target(renderer, job->list, quad.area, 0);
     fsk_gl_draw_quad(renderer, quad.corners);
+    if (bit) {
+        gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    }
 }
 
 static fsk_result check_host_texture(fsk_renderer *renderer, const fsk_camera_frame *frame,
@@ -155,23 +159,24 @@ static void set_sampling(fsk_renderer *renderer, const fsk_camera_frame *frame, 
     }
 }
 
-static fsk_result draw_frame(fsk_renderer *renderer, const fsk_camera_frame *frame,
-                             const fsk_draw_list *list, fsk_error *error) {
-    FSK_TRY(check_frame(renderer, frame, error));
+fsk_result fsk_gl_draw_frame(fsk_renderer *renderer, const fsk_camera_frame *frame,
+                             const fsk_gl_frame_job *job, fsk_error *error) {
     const camera_format *format = &formats[frame->format];
-    fsk_gl_variant variant = {FSK_GL_CAMERA_SHADER, format->features};
+    fsk_gl_variant variant = {FSK_GL_CAMERA_SHADER, features_of(frame, job)};
     FSK_TRY(fsk_gl_build_program(renderer, variant, error));
     // Build this one now too, so that a small view that comes later does not wait for it.
     variant.features |= FSK_GL_CAMERA_REDUCED;
     FSK_TRY(fsk_gl_build_program(renderer, variant, error));
 
     const int count = format->features == FSK_GL_CAMERA_YCBCR ? 2 : 1;
-    if (format->in_memory) {
-        FSK_TRY(fsk_gl_upload_planes(renderer, frame, error));
+    if (format->in_memory || job->is_ours) {
+        FSK_TRY(format->in_memory ? fsk_gl_upload_planes(renderer, frame, error) : FSK_OK);
         for (int i = count - 1; i >= 0; i--) {
-            fsk_gl_bind_texture(&renderer->state, i, renderer->objects.camera_planes[i].name);
+            fsk_gl_bind_texture(&renderer->state, i,
+                                format->in_memory ? renderer->objects.camera_planes[i].name
+                                                  : frame->textures[i]);
         }
-        draw_picture(renderer, frame, list);
+        draw_picture(renderer, frame, job);
         return FSK_OK;
     }
     for (int i = 0; i < count; i++) {
@@ -181,22 +186,9 @@ static fsk_result draw_frame(fsk_renderer *renderer, const fsk_camera_frame *fra
     for (int i = 0; i < count; i++) {
         set_sampling(renderer, frame, i, saved[i], false);
     }
-    draw_picture(renderer, frame, list);
+    draw_picture(renderer, frame, job);
     for (int i = count - 1; i >= 0; i--) {
         set_sampling(renderer, frame, i, saved[i], true);
     }
     return FSK_OK;
-}
-
-fsk_result fsk_renderer_draw_camera(fsk_renderer *renderer, const fsk_camera_frame *frame,
-                                    const fsk_draw_list *list, fsk_error *error) {
-    FSK_REQUIRE(error, renderer);
-    FSK_REQUIRE(error, frame);
-    FSK_REQUIRE(error, list);
-    fsk_camera_frame ours;
-    FSK_TRY(FSK_SIZED_READ(fsk_camera_frame, &ours, frame, error));
-    FSK_TRY(fsk_gl_begin_call(renderer, list, error));
-    const fsk_result result = draw_frame(renderer, &ours, list, error);
-    fsk_gl_restore(&renderer->state);
-    return result;
 }

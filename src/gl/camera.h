@@ -1,7 +1,7 @@
 // The steps of drawing a camera frame.
 #pragma once
 
-#include <facesticker/renderer.h>
+#include "gl/objects.h"
 
 typedef struct fsk_gl_camera_quad {
     fsk_sprite_vertex corners[4]; ///< A triangle strip.
@@ -14,9 +14,31 @@ typedef struct fsk_gl_camera_quad {
 } fsk_gl_camera_quad;
 
 /// Finds where the frame goes in the target, and how it is sampled. Makes no GL call.
-/// `texture_matrix` is the frame's if it applies, or else NULL.
-fsk_gl_camera_quad fsk_gl_place_camera(const fsk_camera_frame *frame, const float *texture_matrix,
-                                       const fsk_draw_list *list);
+fsk_gl_camera_quad fsk_gl_place_camera(const fsk_camera_frame *frame, const fsk_draw_list *list);
+
+/// The size of the upright picture: in the frame's pixels or, if it has no size, in the target's.
+void fsk_gl_measure_camera(const fsk_camera_frame *frame, const fsk_draw_list *list,
+                           float size_px[2]);
+
+fsk_result fsk_gl_check_frame(const fsk_renderer *renderer, const fsk_camera_frame *frame,
+                              fsk_error *error);
+
+typedef struct fsk_gl_frame_job {
+    const fsk_draw_list *list; ///< Places the picture in the framebuffer that is bound.
+    bool is_ours;              ///< The frame's texture is one of the renderer's.
+    unsigned channel_bit;      ///< For a mask: it is drawn into this channel.
+} fsk_gl_frame_job;
+
+/// To black. Even without bars it saves time, since a tiled GPU need not load the old content.
+void fsk_gl_clear_camera_target(fsk_renderer *renderer);
+
+/// For a frame that has been checked.
+fsk_result fsk_gl_draw_frame(fsk_renderer *renderer, const fsk_camera_frame *frame,
+                             const fsk_gl_frame_job *job, fsk_error *error);
+
+/// Uploads a mask of bytes or floats as luminance.
+fsk_result fsk_gl_upload_mask(fsk_renderer *renderer, const fsk_camera_mask *mask,
+                              fsk_gl_texture *texture, fsk_error *error);
 
 /// Uploads a frame in memory to `camera_planes`: the picture or Y, then the chroma pairs.
 fsk_result fsk_gl_upload_planes(fsk_renderer *renderer, const fsk_camera_frame *frame,

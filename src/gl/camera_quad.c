@@ -92,13 +92,28 @@ static void plan_taps(fsk_gl_camera_quad *quad, const float texels[2], const fsk
     }
 }
 
-fsk_gl_camera_quad fsk_gl_place_camera(const fsk_camera_frame *frame, const float *texture_matrix,
-                                       const fsk_draw_list *list) {
+static fsk_gl_camera_quad place_corners(const fsk_camera_frame *frame, const fsk_draw_list *list) {
+    const float *matrix = frame->format >= FSK_CAMERA_TEXTURE_2D ? frame->texture_matrix : NULL;
     fsk_gl_camera_quad quad = {.area = list->area};
     for (int corner = 0; corner < 4; corner++) {
         quad.corners[corner] =
-            place_corner(frame, texture_matrix, list, (float)(corner & 1), (float)(corner >> 1));
+            place_corner(frame, matrix, list, (float)(corner & 1), (float)(corner >> 1));
     }
+    return quad;
+}
+
+void fsk_gl_measure_camera(const fsk_camera_frame *frame, const fsk_draw_list *list,
+                           float size_px[2]) {
+    const fsk_gl_camera_quad quad = place_corners(frame, list);
+    for (int side = 0; side < 2; side++) {
+        size_px[side] = frame->width_px > 0 && frame->height_px > 0
+                            ? side_in_texels(&quad, frame, side)
+                            : side_in_pixels(&quad, list, side);
+    }
+}
+
+fsk_gl_camera_quad fsk_gl_place_camera(const fsk_camera_frame *frame, const fsk_draw_list *list) {
+    fsk_gl_camera_quad quad = place_corners(frame, list);
     if (frame->width_px > 0 && frame->height_px > 0) {
         const float texels[2] = {side_in_texels(&quad, frame, 0), side_in_texels(&quad, frame, 1)};
         keep_shape(&quad, texels, list);

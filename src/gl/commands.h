@@ -6,6 +6,9 @@
 /// Refuses a list whose commands refer to anything outside its arrays.
 fsk_result fsk_gl_check_list(const fsk_draw_list *list, fsk_error *error);
 
+/// Uploads what is new of the list's textures, and fills their part of the renderer's `resources`.
+fsk_result fsk_gl_update_textures(fsk_renderer *renderer, const fsk_draw_list *list,
+                                  fsk_error *error);
 /// Uploads what is new in the list, fills the renderer's `resources`, and deletes unused objects.
 fsk_result fsk_gl_update_cache(fsk_renderer *renderer, const fsk_draw_list *list, fsk_error *error);
 void fsk_gl_empty_cache(fsk_renderer *renderer);
@@ -16,6 +19,12 @@ void fsk_gl_set_target(fsk_renderer *renderer, const fsk_draw_list *list, fsk_ar
 void fsk_gl_set_blend(const fsk_gl_api *gl, fsk_blend blend);
 /// Draws a triangle strip with the current program and textures.
 void fsk_gl_draw_quad(fsk_renderer *renderer, const fsk_sprite_vertex corners[4]);
+
+/// With the mask that is in force.
+void fsk_gl_use_sprite_program(fsk_renderer *renderer, const fsk_draw_list *list, bool tinted);
+/// Draws triangles of the list's vertices, once those are uploaded.
+void fsk_gl_draw_triangles(fsk_renderer *renderer, uint32_t first_vertex, uint32_t first_index,
+                           uint32_t index_count);
 
 void fsk_gl_upload_sprites(fsk_renderer *renderer, const fsk_draw_list *list);
 /// Draws the sprite commands from `first` up to a command of another type, and returns its index.

@@ -53,24 +53,34 @@ static bool vertex_array_is_ours(const fsk_renderer *renderer) {
     return offset == marked_offset(renderer);
 }
 
-// Recognises the framebuffer by its depth buffer's name, so the share group must be ours.
-static bool framebuffer_is_ours(fsk_renderer *renderer) {
+// Recognises the framebuffer by its texture's name, so the share group must be ours.
+static bool framebuffer_is_ours(fsk_renderer *renderer, const fsk_gl_target *target) {
     const fsk_gl_api *gl = &renderer->device.api;
-    if (!gl->IsFramebuffer(renderer->objects.layer_framebuffer)) {
+    if (!gl->IsFramebuffer(target->framebuffer)) {
         return false;
     }
     GLint type = GL_NONE;
     GLint name = 0;
     fsk_gl_save(&renderer->state, FSK_GL_FRAMEBUFFERS);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->objects.layer_framebuffer);
-    gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                                             GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
-    if (type == GL_RENDERBUFFER) {
-        gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
+    if (type == GL_TEXTURE) {
+        gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                                                 GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &name);
     }
     fsk_gl_restore(&renderer->state);
-    return name != 0 && (GLuint)name == renderer->objects.layer_depth;
+    return name != 0 && (GLuint)name == target->texture.name;
+}
+
+// They are all of one context, so the first tells.
+static bool framebuffers_are_ours(fsk_renderer *renderer) {
+    for (int i = 0; i < FSK_GL_TARGET_COUNT; i++) {
+        if (renderer->objects.targets[i].framebuffer) {
+            return framebuffer_is_ours(renderer, &renderer->objects.targets[i]);
+        }
+    }
+    return true;
 }
 
 // Whether all our names are valid in the current context. If our vertex array is, all are.
@@ -78,10 +88,9 @@ static bool context_is_ours(fsk_renderer *renderer) {
     if (has_marked_vertex_array(renderer)) {
         return vertex_array_is_ours(renderer);
     }
-    const bool may_lack_framebuffer = renderer->objects.layer_framebuffer &&
-                                      fsk_gl_has(&renderer->device, FSK_GL_HAS_SHARE_GROUPS);
     return share_group_is_ours(renderer) &&
-           (!may_lack_framebuffer || framebuffer_is_ours(renderer));
+           (!fsk_gl_has(&renderer->device, FSK_GL_HAS_SHARE_GROUPS) ||
+            framebuffers_are_ours(renderer));
 }
 
 // Deletes those that were last used at the draw with this number, or all for UINT64_MAX.
@@ -89,11 +98,19 @@ static void delete_optional_objects(fsk_renderer *renderer, uint64_t draw) {
     const fsk_gl_api *gl = &renderer->device.api;
     fsk_gl_objects *objects = &renderer->objects;
     const bool all = draw == UINT64_MAX;
-    if (all || objects->last_layer_draw == draw) {
-        fsk_gl_delete(renderer, gl->DeleteFramebuffers, &objects->layer_framebuffer);
+    for (fsk_gl_target *target = objects->targets; target < objects->targets + FSK_GL_TARGET_COUNT;
+         target++) {
+        if (all || target->last_draw == draw) {
+            fsk_gl_delete(renderer, gl->DeleteFramebuffers, &target->framebuffer);
+            fsk_gl_delete(renderer, gl->DeleteTextures, &target->texture.name);
+        }
+    }
+    if (all || objects->targets[FSK_GL_LAYER_TARGET].last_draw == draw) {
         fsk_gl_delete(renderer, gl->DeleteRenderbuffers, &objects->layer_depth);
-        fsk_gl_delete(renderer, gl->DeleteTextures, &objects->layer_color.name);
         fsk_gl_delete(renderer, gl->DeleteTextures, &objects->white.name);
+    }
+    for (int i = 0; i < FSK_MAX_MASKS && !objects->targets[FSK_GL_MASKS_TARGET].texture.name; i++) {
+        fsk_gl_delete(renderer, gl->DeleteTextures, &objects->mask_planes[i].name);
     }
     if (all || objects->last_camera_draw == draw) {
         fsk_gl_delete(renderer, gl->DeleteTextures, &objects->camera_planes[0].name);
@@ -120,8 +137,9 @@ static void delete_objects(fsk_renderer *renderer) {
             : !fsk_gl_has(&renderer->device, FSK_GL_HAS_SHARE_GROUPS)) {
         fsk_gl_delete(renderer, renderer->device.DeleteVertexArrays, &renderer->state.vertex_array);
     }
-    if (objects->layer_framebuffer && !framebuffer_is_ours(renderer)) {
-        objects->layer_framebuffer = 0;
+    const bool has_framebuffers = framebuffers_are_ours(renderer);
+    for (int i = 0; i < FSK_GL_TARGET_COUNT && !has_framebuffers; i++) {
+        objects->targets[i].framebuffer = 0;
     }
     fsk_gl_empty_cache(renderer);
     delete_optional_objects(renderer, UINT64_MAX);

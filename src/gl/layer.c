@@ -42,21 +42,16 @@ static int32_t grown_side(const fsk_renderer *renderer, int32_t present_px, int3
     return smaller(side_px, largest_px);
 }
 
-static fsk_result attach_buffers(fsk_renderer *renderer, fsk_error *error) {
+static fsk_result attach_depth(fsk_renderer *renderer, const fsk_gl_texture *color,
+                               fsk_error *error) {
     const fsk_gl_api *gl = &renderer->device.api;
-    fsk_gl_objects *objects = &renderer->objects;
-    const fsk_gl_texture *color = &objects->layer_color;
-    gl->BindRenderbuffer(GL_RENDERBUFFER,
-                         fsk_gl_make(renderer, gl->GenRenderbuffers, &objects->layer_depth));
+    GLuint *depth = &renderer->objects.layer_depth;
+    gl->BindRenderbuffer(GL_RENDERBUFFER, fsk_gl_make(renderer, gl->GenRenderbuffers, depth));
     gl->RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, color->width_px,
                             color->height_px);
     // While it is bound here, another context of the share group could not free it.
     gl->BindRenderbuffer(GL_RENDERBUFFER, 0);
-    gl->BindFramebuffer(GL_FRAMEBUFFER,
-                        fsk_gl_make(renderer, gl->GenFramebuffers, &objects->layer_framebuffer));
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color->name, 0);
-    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
-                                objects->layer_depth);
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, *depth);
     FSK_TRY(fsk_gl_check_errors(gl, "make the depth buffer for 3D stickers", error));
     const GLenum status = gl->CheckFramebufferStatus(GL_FRAMEBUFFER);
     if (status != GL_FRAMEBUFFER_COMPLETE) {
@@ -66,19 +61,23 @@ static fsk_result attach_buffers(fsk_renderer *renderer, fsk_error *error) {
     return FSK_OK;
 }
 
+static fsk_gl_target *layer_target(fsk_renderer *renderer) {
+    return &renderer->objects.targets[FSK_GL_LAYER_TARGET];
+}
+
 static fsk_result reserve_buffers(fsk_renderer *renderer, fsk_area area, fsk_error *error) {
-    fsk_gl_texture *color = &renderer->objects.layer_color;
-    const fsk_gl_texture present = color->name ? *color : (fsk_gl_texture){0};
+    fsk_gl_target *target = layer_target(renderer);
+    const fsk_gl_texture present = target->framebuffer ? target->texture : (fsk_gl_texture){0};
     const int32_t width_px = grown_side(renderer, present.width_px, area.width);
     const int32_t height_px = grown_side(renderer, present.height_px, area.height);
-    renderer->objects.last_layer_draw = renderer->draws;
+    target->last_draw = renderer->draws;
     if (width_px == present.width_px && height_px == present.height_px) {
         return FSK_OK;
     }
-    FSK_TRY(fsk_gl_reserve_texture(renderer, color, GL_RGBA, width_px, height_px, error));
-    const fsk_result result = attach_buffers(renderer, error);
+    FSK_TRY(fsk_gl_reserve_target(renderer, target, width_px, height_px, error));
+    const fsk_result result = attach_depth(renderer, &target->texture, error);
     if (result != FSK_OK) {
-        fsk_gl_delete(renderer, renderer->device.api.DeleteTextures, &color->name);
+        fsk_gl_delete(renderer, renderer->device.api.DeleteFramebuffers, &target->framebuffer);
     }
     return result;
 }
@@ -135,7 +134,7 @@ static void draw_meshes(fsk_renderer *renderer, fsk_gl_layer_job *job, fsk_area 
     const fsk_draw_list *list = job->list;
     const int32_t width_px = tile.width * SAMPLES_A_SIDE;
     const int32_t height_px = tile.height * SAMPLES_A_SIDE;
-    gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->objects.layer_framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, layer_target(renderer)->framebuffer);
     fsk_gl_set_viewport(&renderer->state, (GLint[]){0, 0, width_px, height_px});
     // Clear a margin too, because a device without highp may sample it.
     gl->Scissor(0, 0, width_px + SAMPLES_A_SIDE, height_px + SAMPLES_A_SIDE);
@@ -155,7 +154,7 @@ static void draw_meshes(fsk_renderer *renderer, fsk_gl_layer_job *job, fsk_area 
 // A pixel's centre falls between its four samples, so one bilinear read averages them.
 static void composite(fsk_renderer *renderer, const fsk_gl_layer_job *job, fsk_area tile) {
     const fsk_gl_api *gl = &renderer->device.api;
-    const fsk_gl_texture *color = &renderer->objects.layer_color;
+    const fsk_gl_texture *color = &layer_target(renderer)->texture;
     fsk_sprite_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         const int32_t x = i & 1 ? tile.width : 0;
@@ -171,7 +170,7 @@ static void composite(fsk_renderer *renderer, const fsk_gl_layer_job *job, fsk_a
     gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->state.saved.draw_framebuffer);
     fsk_gl_set_target(renderer, job->list, job->list->area, FSK_GL_BLEND);
     fsk_gl_set_blend(gl, job->layer->blend);
-    fsk_gl_use_program(renderer, (fsk_gl_variant){FSK_GL_SPRITE_SHADER, 0}, NULL);
+    fsk_gl_use_sprite_program(renderer, job->list, false);
     fsk_gl_bind_texture(&renderer->state, 0, color->name);
     fsk_gl_draw_quad(renderer, corners);
 }
@@ -198,8 +197,8 @@ fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, 
     fsk_gl_save(&renderer->state, FSK_GL_DRAWING | FSK_GL_SCISSOR_BOX | FSK_GL_CLEAR_COLOR |
                                       FSK_GL_DEPTH | FSK_GL_FRAMEBUFFERS);
     FSK_TRY(reserve_buffers(renderer, area, error));
-    fsk_area tile = {.width = renderer->objects.layer_color.width_px / SAMPLES_A_SIDE,
-                     .height = renderer->objects.layer_color.height_px / SAMPLES_A_SIDE};
+    fsk_area tile = {.width = layer_target(renderer)->texture.width_px / SAMPLES_A_SIDE,
+                     .height = layer_target(renderer)->texture.height_px / SAMPLES_A_SIDE};
     for (tile.y = area.y; tile.y < area.y + area.height; tile.y += tile.height) {
         for (tile.x = area.x; tile.x < area.x + area.width; tile.x += tile.width) {
             draw_meshes(renderer, &job, intersect(tile, area));

@@ -1,6 +1,7 @@
 // A list is plain data that a host may edit or make, and a wrong index can crash the GL driver.
 #include "core/error.h"
 #include "gl/commands.h"
+#include "gl/renderer.h"
 
 static bool texture_is_usable(const fsk_draw_list *list, int32_t index) {
     return index >= 0 && (uint32_t)index < list->textures.count &&
@@ -20,15 +21,63 @@ static const char *blend_problem(fsk_blend blend) {
     return (unsigned)blend > FSK_BLEND_SCREEN ? "its blend mode is unknown" : NULL;
 }
 
-static const char *sprites_problem(const fsk_draw_list *list, const fsk_draw_sprites *sprites) {
-    if (!texture_is_usable(list, sprites->texture)) {
+static const char *triangles_problem(const fsk_draw_list *list, uint32_t first_vertex,
+                                     uint64_t end_index) {
+    return end_index > list->index_count || first_vertex > list->vertex_count || !list->vertices ||
+                   !list->indices
+               ? "its vertices or indices are not in the list"
+               : NULL;
+}
+
+static const char *sprites_problem(const fsk_draw_list *list, const fsk_draw_sprites *sprites,
+                                   bool has_texture) {
+    if (!has_texture) {
         return "its texture is not in the list";
     }
-    if ((uint64_t)sprites->first_index + sprites->index_count > list->index_count ||
-        sprites->first_vertex > list->vertex_count || !list->vertices || !list->indices) {
-        return "its vertices or indices are not in the list";
+    const char *problem = triangles_problem(list, sprites->first_vertex,
+                                            (uint64_t)sprites->first_index + sprites->index_count);
+    return problem ? problem : blend_problem(sprites->blend);
+}
+
+static const char *mask_problem(const fsk_draw_list *list, fsk_draw_mask mask) {
+    return !fsk_gl_list_has_effects(list) || (mask.within | mask.behind) >> list->masks.count
+               ? "its mask is not in the list"
+               : NULL;
+}
+
+static const char *pass_problem(const fsk_draw_list *list, const fsk_draw_pass *pass) {
+    bool is_known = (unsigned)pass->shader < FSK_PASS_SHADER_COUNT &&
+                    (unsigned)pass->write <= FSK_WRITE_ALPHA && pass->output > FSK_IMAGE_NONE &&
+                    pass->output < FSK_IMAGE_TEXTURE;
+    for (int i = 0; i < 3; i++) {
+        is_known &=
+            (unsigned)pass->inputs[i] < FSK_IMAGE_TEXTURE
+                ? pass->inputs[i] != pass->output
+                : pass->inputs[i] == FSK_IMAGE_TEXTURE && texture_is_usable(list, pass->texture);
     }
-    return blend_problem(sprites->blend);
+    const fsk_rect area = pass->area;
+    if (!is_known || !(area.x >= 0 && area.y >= 0 && area.width >= 0 && area.height >= 0 &&
+                       area.x + area.width < 2 && area.y + area.height < 2)) {
+        return "its shader, an image or its area is not valid";
+    }
+    const char *problem = triangles_problem(list, pass->first_vertex,
+                                            (uint64_t)pass->first_index + pass->index_count);
+    return problem ? problem : mask_problem(list, pass->mask);
+}
+
+static fsk_result check_effects(const fsk_draw_list *list, fsk_error *error) {
+    if ((unsigned)list->picture_image >= FSK_IMAGE_TEXTURE || list->masks.count > FSK_MAX_MASKS) {
+        return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
+                        "list.picture_image is no image, or there are more than %d list.masks",
+                        FSK_MAX_MASKS);
+    }
+    for (uint32_t i = 0; i < list->passes.count; i++) {
+        const char *problem = pass_problem(list, FSK_ITEM(fsk_draw_pass, list->passes, i));
+        if (problem) {
+            return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "list.passes[%u]: %s", i, problem);
+        }
+    }
+    return FSK_OK;
 }
 
 static const char *mesh_problem(const fsk_draw_list *list, const fsk_draw_mesh *mesh) {
@@ -53,7 +102,14 @@ static const char *mesh_problem(const fsk_draw_list *list, const fsk_draw_mesh *
 static const char *command_problem(const fsk_draw_list *list, const fsk_draw_command *command) {
     switch (command->type) {
     case FSK_COMMAND_SPRITES:
-        return sprites_problem(list, &command->sprites);
+        return sprites_problem(list, &command->sprites,
+                               texture_is_usable(list, command->sprites.texture));
+    case FSK_COMMAND_PICTURE_SPRITES:
+        return sprites_problem(list, &command->sprites,
+                               fsk_gl_list_has_effects(list) &&
+                                   list->picture_image != FSK_IMAGE_NONE);
+    case FSK_COMMAND_MASK:
+        return mask_problem(list, command->mask);
     case FSK_COMMAND_BEGIN_LAYER:
         return blend_problem(command->layer.blend);
     case FSK_COMMAND_MESH:
@@ -64,6 +120,7 @@ static const char *command_problem(const fsk_draw_list *list, const fsk_draw_com
 }
 
 fsk_result fsk_gl_check_list(const fsk_draw_list *list, fsk_error *error) {
+    FSK_TRY(fsk_gl_list_has_effects(list) ? check_effects(list, error) : FSK_OK);
     for (uint32_t i = 0; i < list->textures.count; i++) {
         const fsk_draw_texture *texture = FSK_ITEM(fsk_draw_texture, list->textures, i);
         if (texture->id && texture->rows_due > 0 &&

@@ -32,14 +32,21 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(fsk_dependencies INTERFACE ${CMAKE_DL_LIBS})
 endif()
 
-# shaders/mesh.frag becomes `mesh_frag`, without its comments and indentation.
+# shaders/mesh.frag becomes `mesh_frag`, with the files that it includes, and without comments and
+# indentation. Tests find each whole shader in the build folder.
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
+list(FILTER shaders EXCLUDE REGEX "\\.glsl$")
 set(declarations "")
 foreach(shader IN LISTS shaders)
   get_filename_component(name ${shader} NAME)
-  string(MAKE_C_IDENTIFIER ${name} name)
   file(READ ${shader} text)
+  while(text MATCHES "#include \"([^\"]+)\"")
+    file(READ ${PROJECT_SOURCE_DIR}/shaders/${CMAKE_MATCH_1} included)
+    string(REPLACE "${CMAKE_MATCH_0}" "${included}" text "${text}")
+  endwhile()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/shaders/${name} CONTENT "@text@" @ONLY)
+  string(MAKE_C_IDENTIFIER ${name} name)
   string(REGEX REPLACE "//[^\n]*" "" text "${text}")
   string(REGEX REPLACE "\r?\n *" "\\\\n" text "${text}")
   string(APPEND declarations "static const char ${name}[] = \"${text}\";\n")

@@ -71,3 +71,28 @@ uint8_t *fsk_gl_scratch(fsk_renderer *renderer, size_t size_bytes) {
     renderer->scratch = scratch ? scratch : renderer->scratch;
     return scratch;
 }
+
+fsk_result fsk_gl_reserve_target(fsk_renderer *renderer, fsk_gl_target *target, int32_t width_px,
+                                 int32_t height_px, fsk_error *error) {
+    const fsk_gl_api *gl = &renderer->device.api;
+    fsk_gl_texture *texture = &target->texture;
+    target->last_draw = renderer->draws;
+    fsk_gl_save(&renderer->state, FSK_GL_FRAMEBUFFERS);
+    if (target->framebuffer && texture->width_px == width_px && texture->height_px == height_px) {
+        gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+        return FSK_OK;
+    }
+    fsk_gl_delete(renderer, gl->DeleteFramebuffers, &target->framebuffer);
+    FSK_TRY(fsk_gl_reserve_texture(renderer, texture, GL_RGBA, width_px, height_px, error));
+    gl->BindFramebuffer(GL_FRAMEBUFFER,
+                        fsk_gl_make(renderer, gl->GenFramebuffers, &target->framebuffer));
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture->name, 0);
+    const GLenum status = gl->CheckFramebufferStatus(GL_FRAMEBUFFER);
+    if (status != GL_FRAMEBUFFER_COMPLETE) {
+        fsk_gl_delete(renderer, gl->DeleteFramebuffers, &target->framebuffer);
+        return FSK_FAIL(error, FSK_ERROR_GL,
+                        "OpenGL refused a framebuffer of %d×%d px: status 0x%04X", width_px,
+                        height_px, status);
+    }
+    return FSK_OK;
+}

@@ -9,6 +9,17 @@ typedef struct fsk_gl_texture {
     int32_t width_px, height_px;
 } fsk_gl_texture;
 
+/// A texture that we draw into.
+typedef struct fsk_gl_target {
+    fsk_gl_texture texture;
+    GLuint framebuffer;
+    uint64_t last_draw;
+} fsk_gl_target;
+
+/// Binds its framebuffer, with RGBA storage of this size. New storage has undefined content.
+fsk_result fsk_gl_reserve_target(fsk_renderer *renderer, fsk_gl_target *target, int32_t width_px,
+                                 int32_t height_px, fsk_error *error);
+
 /// Makes the object with glGenTextures or the like if `*name` is zero, and returns its name.
 GLuint fsk_gl_make(fsk_renderer *renderer, void (*generate)(GLsizei, GLuint *), GLuint *name);
 /// Accepts a name of zero, and sets the name to zero.

@@ -1,6 +1,7 @@
 // Uploads camera frames from memory. Each becomes one RGBA texture, or a texture of Y and a texture
 // of chroma pairs.
 #include "core/error.h"
+#include "core/memory.h"
 #include "gl/camera.h"
 #include "gl/renderer.h"
 
@@ -22,37 +23,44 @@ static const struct {
     [FSK_CAMERA_I420] = {"I420", {1, 1, 1}},
 };
 
-static fsk_result read_plane(const fsk_camera_frame *frame, int index, plane *found,
-                             fsk_error *error) {
-    const fsk_camera_plane *given = &frame->planes[index];
-    const char *format = layouts[frame->format].name;
-    const int32_t sample_bytes = (int32_t)layouts[frame->format].sample_bytes[index];
-    const int32_t width_px = index ? (frame->width_px + 1) / 2 : frame->width_px;
-    const int32_t height_px = index ? (frame->height_px + 1) / 2 : frame->height_px;
+// `found` has its size and that of a sample. The two texts are for messages.
+static fsk_result complete_plane(const fsk_camera_plane *given, const char *name,
+                                 const char *format, plane *found, fsk_error *error) {
+    const int32_t sample_bytes = (int32_t)found->sample_bytes;
+    const int32_t width_px = found->width_px;
     if (!given->bytes) {
-        return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
-                        "camera.planes[%d].bytes is NULL, but %s needs it", index, format);
+        return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "%s.bytes is NULL, but %s needs it", name,
+                        format);
     }
     const int64_t pixel_stride =
         given->pixel_stride_bytes ? given->pixel_stride_bytes : sample_bytes;
     if (pixel_stride < sample_bytes) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
-                        "camera.planes[%d].pixel_stride_bytes is %d, but %s needs at least %d",
-                        index, given->pixel_stride_bytes, format, sample_bytes);
+                        "%s.pixel_stride_bytes is %d, but %s needs at least %d", name,
+                        given->pixel_stride_bytes, format, sample_bytes);
     }
     const int64_t row_bytes = (width_px - 1) * pixel_stride + sample_bytes;
     const int64_t row_stride =
         given->row_stride_bytes ? given->row_stride_bytes : width_px * pixel_stride;
     if (row_stride < row_bytes) {
-        return FSK_FAIL(
-            error, FSK_ERROR_ARGUMENT,
-            "camera.planes[%d].row_stride_bytes is %d, but a row of %d samples takes %lld", index,
-            given->row_stride_bytes, width_px, (long long)row_bytes);
+        return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
+                        "%s.row_stride_bytes is %d, but a row of %d samples takes %lld", name,
+                        given->row_stride_bytes, width_px, (long long)row_bytes);
     }
-    *found = (plane){
-        given->bytes, (size_t)sample_bytes, (size_t)pixel_stride, (size_t)row_stride, width_px,
-        height_px};
+    found->bytes = given->bytes;
+    found->pixel_stride = (size_t)pixel_stride;
+    found->row_stride = (size_t)row_stride;
     return FSK_OK;
+}
+
+static fsk_result read_plane(const fsk_camera_frame *frame, int index, plane *found,
+                             fsk_error *error) {
+    static const char *const names[] = {"camera.planes[0]", "camera.planes[1]", "camera.planes[2]"};
+    *found = (plane){.sample_bytes = layouts[frame->format].sample_bytes[index],
+                     .width_px = index ? (frame->width_px + 1) / 2 : frame->width_px,
+                     .height_px = index ? (frame->height_px + 1) / 2 : frame->height_px};
+    return complete_plane(&frame->planes[index], names[index], layouts[frame->format].name, found,
+                          error);
 }
 
 static void gather_row(const plane *from, size_t y, uint8_t *row) {
@@ -154,4 +162,43 @@ fsk_result fsk_gl_upload_planes(fsk_renderer *renderer, const fsk_camera_frame *
     FSK_TRY(upload(renderer, &textures[0], GL_LUMINANCE, &planes[0], NULL, error));
     return upload(renderer, &textures[1], GL_LUMINANCE_ALPHA, &planes[1],
                   planes[2].bytes ? &planes[2] : NULL, error);
+}
+
+static fsk_result upload_floats(fsk_renderer *renderer, fsk_gl_texture *texture, const plane *from,
+                                fsk_error *error) {
+    FSK_TRY(fsk_gl_reserve_texture(renderer, texture, GL_LUMINANCE, from->width_px, from->height_px,
+                                   error));
+    uint8_t *texels = fsk_gl_scratch(renderer, (size_t)from->width_px * from->height_px);
+    if (!texels) {
+        return FSK_FAIL_MEMORY(error);
+    }
+    for (size_t y = 0; y < (size_t)from->height_px; y++) {
+        for (size_t x = 0; x < (size_t)from->width_px; x++) {
+            float value;
+            memcpy(&value, from->bytes + y * from->row_stride + x * from->pixel_stride,
+                   sizeof value);
+            texels[y * from->width_px + x] =
+                (uint8_t)(255 * (value > 0 ? FSK_MIN(value, 1) : 0) + 0.5f);
+        }
+    }
+    fsk_gl_upload_rows(renderer, texture, 0, from->height_px, texels);
+    return FSK_OK;
+}
+
+fsk_result fsk_gl_upload_mask(fsk_renderer *renderer, const fsk_camera_mask *mask,
+                              fsk_gl_texture *texture, fsk_error *error) {
+    const int32_t largest_px = renderer->device.largest_texture_px;
+    if (FSK_MIN(mask->width_px, mask->height_px) <= 0 ||
+        FSK_MAX(mask->width_px, mask->height_px) > largest_px) {
+        return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "it is %d×%d px, but sides run from 1 to %d",
+                        mask->width_px, mask->height_px, largest_px);
+    }
+    const bool has_floats = mask->format == FSK_MASK_FLOATS;
+    plane found = {.sample_bytes = has_floats ? sizeof(float) : 1,
+                   .width_px = mask->width_px,
+                   .height_px = mask->height_px};
+    FSK_TRY(complete_plane(&mask->plane, "plane", has_floats ? "a mask of floats" : "a mask",
+                           &found, error));
+    return has_floats ? upload_floats(renderer, texture, &found, error)
+                      : upload(renderer, texture, GL_LUMINANCE, &found, NULL, error);
 }

@@ -21,6 +21,10 @@ static const fsk_gl_program *find_program(const fsk_renderer *renderer, fsk_gl_v
     return NULL;
 }
 
+bool fsk_gl_has_program(const fsk_renderer *renderer, fsk_gl_variant variant) {
+    return find_program(renderer, variant) != NULL;
+}
+
 static GLuint compile(const fsk_gl_api *gl, GLenum stage, fsk_gl_variant variant) {
     const fsk_gl_shader_row *row = &fsk_gl_shaders[variant.shader];
     const char *texts[3 * FSK_GL_MAX_FEATURES + 1];
@@ -73,7 +77,7 @@ fsk_result fsk_gl_build_program(fsk_renderer *renderer, fsk_gl_variant variant, 
     const size_t count = renderer->objects.program_count;
     fsk_gl_program *programs =
         fsk_grow(&renderer->allocator, renderer->programs, &renderer->program_capacity,
-                 count < 16 ? 16 : count + 1, sizeof *programs);
+                 count < 48 ? 48 : count + 1, sizeof *programs);
     if (!programs) {
         return FSK_FAIL_MEMORY(error);
     }
@@ -84,8 +88,9 @@ fsk_result fsk_gl_build_program(fsk_renderer *renderer, fsk_gl_variant variant, 
     fsk_gl_program *program = &programs[count];
     *program = (fsk_gl_program){.variant = variant, .name = gl->CreateProgram()};
     FSK_TRY(link_program(gl, program, error));
-    for (int i = 0; i < FSK_GL_MAX_UNITS && row->samplers[i]; i++) {
-        program->samplers[i] = gl->GetUniformLocation(program->name, row->samplers[i]);
+    for (int i = 0; i < FSK_GL_MAX_UNITS; i++) {
+        program->samplers[i] =
+            row->samplers[i] ? gl->GetUniformLocation(program->name, row->samplers[i]) : -1;
     }
     for (int i = 0; i < FSK_GL_MAX_UNIFORMS && row->uniforms[i].name; i++) {
         program->uniforms[i] = gl->GetUniformLocation(program->name, row->uniforms[i].name);
@@ -122,8 +127,10 @@ void fsk_gl_use_program(fsk_renderer *renderer, fsk_gl_variant variant, const vo
         gl->DisableVertexAttribArray(--*enabled);
     }
     // A sampler reads unit 0 by default.
-    for (int unit = 1; unit < FSK_GL_MAX_UNITS && row->samplers[unit]; unit++) {
-        gl->Uniform1i(program->samplers[unit], unit);
+    for (int unit = 1; unit < FSK_GL_MAX_UNITS; unit++) {
+        if (program->samplers[unit] >= 0) {
+            gl->Uniform1i(program->samplers[unit], unit);
+        }
     }
     for (int i = 0; i < FSK_GL_MAX_UNIFORMS && row->uniforms[i].name; i++) {
         if (program->uniforms[i] >= 0) {

@@ -6,6 +6,8 @@
 #include "core/sized.h"
 #include "gl/commands.h"
 #include "gl/context.h"
+#include "gl/masks.h"
+#include "gl/passes.h"
 
 fsk_result fsk_renderer_create(const fsk_renderer_options *options, fsk_renderer **renderer,
                                fsk_error *error) {
@@ -45,9 +47,17 @@ void fsk_renderer_destroy(fsk_renderer *renderer) {
 static fsk_result draw_list(fsk_renderer *renderer, const fsk_draw_list *list, fsk_error *error) {
     FSK_TRY(fsk_gl_update_cache(renderer, list, error));
     fsk_gl_upload_sprites(renderer, list);
+    renderer->mask = (fsk_draw_mask){0};
     for (uint32_t index = 0; index < list->commands.count;) {
-        switch (FSK_ITEM(fsk_draw_command, list->commands, index)->type) {
+        const fsk_draw_command *command = FSK_ITEM(fsk_draw_command, list->commands, index);
+        switch (command->type) {
+        case FSK_COMMAND_MASK:
+            FSK_TRY(fsk_gl_prepare_masked_sprites(renderer, list, error));
+            renderer->mask = command->mask;
+            index++;
+            break;
         case FSK_COMMAND_SPRITES:
+        case FSK_COMMAND_PICTURE_SPRITES:
             index = fsk_gl_draw_sprites(renderer, list, index);
             break;
 #if FSK_WITH_3D
@@ -59,7 +69,15 @@ static fsk_result draw_list(fsk_renderer *renderer, const fsk_draw_list *list, f
             index++;
         }
     }
-    return FSK_OK;
+    if (!fsk_gl_list_has_effects(list)) {
+        return FSK_OK;
+    }
+    if (list->picture_image != FSK_IMAGE_NONE && !fsk_gl_find_camera_draw(renderer, list)) {
+        return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
+                        "the list has effects on the camera picture, which did not run; call "
+                        "fsk_renderer_draw_camera with it first, or set the view's no_passes");
+    }
+    return fsk_gl_build_ahead(renderer, list->needs, error);
 }
 
 fsk_result fsk_renderer_draw(fsk_renderer *renderer, const fsk_draw_list *list, fsk_error *error) {

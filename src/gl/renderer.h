@@ -6,8 +6,23 @@
 
 enum {
     /// An object that this many draws have not used is deleted: some seconds of video.
-    FSK_GL_IDLE_DRAWS = 240
+    FSK_GL_IDLE_DRAWS = 240,
+    FSK_GL_REMEMBERED_LISTS = 4,
 };
+
+/// The places among `targets`. Between them are the passes' images, by fsk_pass_image.
+enum {
+    FSK_GL_LAYER_TARGET = FSK_IMAGE_NONE,
+    FSK_GL_MASKS_TARGET = FSK_IMAGE_TEXTURE,
+    FSK_GL_TARGET_COUNT,
+};
+
+/// A list whose camera picture was drawn.
+typedef struct fsk_gl_camera_draw {
+    const fsk_draw_list *list;
+    uint64_t serial;
+    float picture_from_clip[3][3]; ///< Column-major.
+} fsk_gl_camera_draw;
 
 /// Where one of the current list's textures or buffers is on the GPU.
 typedef struct fsk_gl_resource {
@@ -22,10 +37,12 @@ typedef struct fsk_gl_objects {
     bool context_lost; ///< The host has said so.
     GLuint sprite_vertices, sprite_tints, sprite_indices, quad_vertices;
     GLuint transient_buffers[2]; ///< For buffers without an id: vertices, then indices.
-    fsk_gl_texture camera_planes[2], white, layer_color;
+    fsk_gl_texture camera_planes[2], mask_planes[FSK_MAX_MASKS], white;
+    fsk_gl_target targets[FSK_GL_TARGET_COUNT];
+    fsk_gl_camera_draw camera_draws[FSK_GL_REMEMBERED_LISTS]; ///< The latest first.
     fsk_gl_texture video_source, video_plane;
-    GLuint layer_depth, layer_framebuffer;
-    uint64_t last_layer_draw, last_camera_draw, last_video_draw;
+    GLuint layer_depth;
+    uint64_t last_camera_draw, last_video_draw;
     size_t cached_count, program_count;
     uint32_t count; ///< Of all GL objects.
 } fsk_gl_objects;
@@ -39,6 +56,7 @@ struct fsk_renderer {
     unsigned context_number;
     uint64_t draws; ///< How many lists were drawn. The age of unused objects is counted in these.
     fsk_renderer_stats stats;
+    fsk_draw_mask mask; ///< In force for the commands that are being drawn.
 
     struct fsk_gl_program *programs;
     struct fsk_gl_cached *cached;
@@ -46,3 +64,8 @@ struct fsk_renderer {
     uint8_t *scratch;
     size_t program_capacity, cached_capacity, resource_capacity, scratch_capacity;
 };
+
+/// Whether a list is of a release that has passes and masks.
+static inline bool fsk_gl_list_has_effects(const fsk_draw_list *list) {
+    return FSK_WITH_EFFECTS && list->struct_size > offsetof(fsk_draw_list, serial);
+}

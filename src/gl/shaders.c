@@ -6,16 +6,26 @@
     { "u_" #name, floats, offsetof(fsk_gl_##shader##_uniforms, name) }
 
 // clang-format off
+#define SPRITE_INPUTS                                                                              \
+    .samplers = {"u_texture", [FSK_GL_MASKS_UNIT] = "u_masks"},                                    \
+    .uniforms = {UNIFORM(masked, within, 4), UNIFORM(masked, behind, 4),                           \
+                 UNIFORM(masked, picture_from_clip, 9)}
+
+#define PASS_INPUTS                                                                                \
+    .attributes = {"a_position", "a_uv_opacity"},                                                  \
+    .samplers = {"u_input0", "u_input1", "u_input2", [FSK_GL_MASKS_UNIT] = "u_masks"},             \
+    .uniforms = {UNIFORM(masked, within, 4), UNIFORM(masked, behind, 4),                           \
+                 UNIFORM(masked, parameters, 16)}
+
 const fsk_gl_shader_row fsk_gl_shaders[] = {
     [FSK_GL_SPRITE_SHADER] = {sprite_vert, sprite_frag,
-        .attributes = {"a_position", "a_uv_opacity"},
-        .samplers = {"u_texture"}},
+        .defines = {"MASKED"},
+        .attributes = {"a_position", "a_uv_opacity"}, SPRITE_INPUTS},
     [FSK_GL_TINTED_SPRITE_SHADER] = {sprite_vert, sprite_frag,
-        .defines = {"TINTED"},
-        .attributes = {"a_position", "a_uv_opacity", "a_tint"},
-        .samplers = {"u_texture"}},
+        .defines = {"MASKED", "TINTED"},
+        .attributes = {"a_position", "a_uv_opacity", "a_tint"}, SPRITE_INPUTS},
     [FSK_GL_CAMERA_SHADER] = {sprite_vert, camera_frag,
-        .defines = {"EXTERNAL", "YCBCR", "REDUCED"},
+        .defines = {"EXTERNAL", "YCBCR", "REDUCED", "BGRA", "GREY"},
         .attributes = {"a_position", "a_uv_opacity"},
         .samplers = {"u_texture", "u_chroma_texture"},
         .uniforms = {UNIFORM(camera, rgb_from_stored, 16), UNIFORM(camera, chroma_scale, 2),
@@ -37,6 +47,18 @@ const fsk_gl_shader_row fsk_gl_shaders[] = {
     [FSK_GL_OCCLUDER_SHADER] = {mesh_vert, occluder_frag,
         .attributes = {"a_position", "a_normal", "a_uv", "a_color"},
         .uniforms = {UNIFORM(mesh, clip_from_mesh, 16)}},
+#endif
+#if FSK_WITH_EFFECTS
+    [FSK_GL_COPY_SHADER] = {pass_vert, copy_frag, .defines = {"MASKED"}, PASS_INPUTS},
+    [FSK_GL_BLUR_SHADER] = {pass_vert, blur_frag, .defines = {"MASKED"}, PASS_INPUTS},
+    [FSK_GL_SKIN_BLUR_SHADER] = {pass_vert, skin_blur_frag, .defines = {"MASKED"}, PASS_INPUTS},
+    [FSK_GL_SMOOTH_SHADER] = {pass_vert, smooth_frag, .defines = {"MASKED"}, PASS_INPUTS},
+    [FSK_GL_MAKEUP_SHADER] = {pass_vert, makeup_frag, .defines = {"MASKED"}, PASS_INPUTS},
+    [FSK_GL_BLEND_SHADER] = {pass_vert, blend_frag, .defines = {"MASKED"}, PASS_INPUTS},
+    [FSK_GL_MASK_SHADER] = {pass_vert, mask_frag, .defines = {"MASKED"}, PASS_INPUTS},
+    [FSK_GL_PAINT_SHADER] = {pass_vert, paint_frag, .defines = {"MASKED"}, PASS_INPUTS},
+    [FSK_GL_MATTE_SHADER] = {pass_vert, matte_frag, .defines = {"MASKED"}, PASS_INPUTS},
+    [FSK_GL_LOOKUP_SHADER] = {pass_vert, lookup_frag, .defines = {"MASKED"}, PASS_INPUTS},
 #endif
 };
 // clang-format on

@@ -11,18 +11,38 @@ typedef enum fsk_gl_shader {
     FSK_GL_VIDEO_PLANE_SHADER,
     FSK_GL_MESH_SHADER,
     FSK_GL_OCCLUDER_SHADER,
+    // In the order of fsk_pass_shader:
+    FSK_GL_COPY_SHADER,
+    FSK_GL_BLUR_SHADER,
+    FSK_GL_SKIN_BLUR_SHADER,
+    FSK_GL_SMOOTH_SHADER,
+    FSK_GL_MAKEUP_SHADER,
+    FSK_GL_BLEND_SHADER,
+    FSK_GL_MASK_SHADER,
+    FSK_GL_PAINT_SHADER,
+    FSK_GL_MATTE_SHADER,
+    FSK_GL_LOOKUP_SHADER,
 } fsk_gl_shader;
 
 // A shader's feature bits, and the values of its uniforms. The sources say what each means.
 
 enum {
-    FSK_GL_SPRITE_TINTED = 1 << 0
+    FSK_GL_MASKED = 1 << 0, ///< Of sprites and passes.
+    FSK_GL_SPRITE_TINTED = 1 << 1,
+    FSK_GL_MASKS_UNIT = 3,
 };
+typedef struct fsk_gl_masked_uniforms {
+    const float *within, *behind;
+    const float *picture_from_clip; ///< Of sprites.
+    const float *parameters;        ///< Of passes.
+} fsk_gl_masked_uniforms;
 
 enum {
     FSK_GL_CAMERA_EXTERNAL = 1 << 0,
     FSK_GL_CAMERA_YCBCR = 1 << 1,
     FSK_GL_CAMERA_REDUCED = 1 << 2,
+    FSK_GL_CAMERA_BGRA = 1 << 3,
+    FSK_GL_CAMERA_GREY = 1 << 4,
 };
 typedef struct fsk_gl_camera_uniforms {
     const float *rgb_from_stored, *chroma_scale, *tap_counts, *tap_steps;
@@ -56,7 +76,7 @@ typedef struct fsk_gl_shader_row {
     const char *vertex, *fragment;
     const char *defines[FSK_GL_MAX_FEATURES];      ///< One for each feature bit.
     const char *attributes[FSK_GL_MAX_ATTRIBUTES]; ///< By location.
-    const char *samplers[FSK_GL_MAX_UNITS];        ///< By texture unit.
+    const char *samplers[FSK_GL_MAX_UNITS];        ///< By texture unit, with gaps.
     fsk_gl_uniform uniforms[FSK_GL_MAX_UNIFORMS];
 } fsk_gl_shader_row;
 
@@ -71,6 +91,7 @@ typedef struct fsk_gl_variant {
 /// It has an attribute more than the plain sprite, and so a row of its own.
 #define FSK_GL_TINTED_SPRITES ((fsk_gl_variant){FSK_GL_TINTED_SPRITE_SHADER, FSK_GL_SPRITE_TINTED})
 
+bool fsk_gl_has_program(const fsk_renderer *renderer, fsk_gl_variant variant);
 /// Does nothing if the context has the program already.
 fsk_result fsk_gl_build_program(fsk_renderer *renderer, fsk_gl_variant variant, fsk_error *error);
 /// Makes a built program current and enables its attributes. `uniforms` is the shader's struct of

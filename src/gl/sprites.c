@@ -1,5 +1,6 @@
 // Draws textured triangles directly into the host's framebuffer.
 #include "gl/commands.h"
+#include "gl/masks.h"
 #include "gl/renderer.h"
 #include "gl/shaders.h"
 
@@ -64,34 +65,47 @@ void fsk_gl_upload_sprites(fsk_renderer *renderer, const fsk_draw_list *list) {
     }
 }
 
+void fsk_gl_use_sprite_program(fsk_renderer *renderer, const fsk_draw_list *list, bool tinted) {
+    fsk_gl_variant variant =
+        tinted ? FSK_GL_TINTED_SPRITES : (fsk_gl_variant){FSK_GL_SPRITE_SHADER, 0};
+    fsk_gl_use_masked_program(renderer, list, variant, renderer->mask, NULL);
+}
+
+void fsk_gl_draw_triangles(fsk_renderer *renderer, uint32_t first_vertex, uint32_t first_index,
+                           uint32_t index_count) {
+    set_attributes(renderer, renderer->objects.sprite_vertices, first_vertex);
+    renderer->device.api.DrawElements(GL_TRIANGLES, (GLsizei)index_count, GL_UNSIGNED_SHORT,
+                                      fsk_gl_offset(first_index * sizeof(uint16_t)));
+    renderer->stats.draw_calls++;
+}
+
 uint32_t fsk_gl_draw_sprites(fsk_renderer *renderer, const fsk_draw_list *list, uint32_t first) {
     const fsk_gl_api *gl = &renderer->device.api;
     fsk_gl_set_target(renderer, list, list->area, FSK_GL_BLEND);
-    fsk_gl_use_program(
-        renderer,
-        tints_of(list) ? FSK_GL_TINTED_SPRITES : (fsk_gl_variant){FSK_GL_SPRITE_SHADER, 0}, NULL);
+    fsk_gl_use_sprite_program(renderer, list, tints_of(list));
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->objects.sprite_indices);
 
     uint32_t index = first;
     for (; index < list->commands.count; index++) {
         const fsk_draw_command *command = FSK_ITEM(fsk_draw_command, list->commands, index);
-        if (command->type != FSK_COMMAND_SPRITES) {
+        const bool copies_picture = command->type == FSK_COMMAND_PICTURE_SPRITES;
+        if (command->type != FSK_COMMAND_SPRITES && !copies_picture) {
             break;
         }
         const fsk_draw_sprites *sprites = &command->sprites;
-        const fsk_gl_resource *texture = &renderer->resources[sprites->texture];
-        if (texture->name && sprites->index_count) {
-            fsk_gl_bind_texture(&renderer->state, 0, texture->name);
+        const GLuint texture = copies_picture
+                                   ? renderer->objects.targets[list->picture_image].texture.name
+                                   : renderer->resources[sprites->texture].name;
+        if (texture && sprites->index_count) {
+            fsk_gl_bind_texture(&renderer->state, 0, texture);
             fsk_gl_set_blend(gl, sprites->blend);
-            set_attributes(renderer, renderer->objects.sprite_vertices, sprites->first_vertex);
             if (tints_of(list)) {
                 gl->BindBuffer(GL_ARRAY_BUFFER, renderer->objects.sprite_tints);
                 gl->VertexAttribPointer(2, 3, GL_UNSIGNED_BYTE, GL_TRUE, 4,
                                         fsk_gl_offset((size_t)sprites->first_vertex * 4));
             }
-            gl->DrawElements(GL_TRIANGLES, (GLsizei)sprites->index_count, GL_UNSIGNED_SHORT,
-                             fsk_gl_offset(sprites->first_index * sizeof *list->indices));
-            renderer->stats.draw_calls++;
+            fsk_gl_draw_triangles(renderer, sprites->first_vertex, sprites->first_index,
+                                  sprites->index_count);
         }
     }
     return index;

@@ -3,12 +3,42 @@
 #include <string.h>
 
 extern const fsk_node_kind fsk_sticker_kind, fsk_screen_kind, fsk_mask_kind, fsk_model_kind,
-    fsk_animated_model_kind;
+    fsk_animated_model_kind, fsk_lut_kind, fsk_smooth_kind, fsk_reshape_kind, fsk_makeup_kind,
+    fsk_face_copy_kind, fsk_background_kind;
 
+#if FSK_WITH_EFFECTS
+#define EFFECT(kind, type) &(kind)
+#else
+static fsk_result refuse(fsk_node *node, const fsk_load_context *context) {
+    return fsk_problems_error(
+        &context->loader->problems, FSK_ERROR_UNSUPPORTED,
+        "%s: is an effect on the camera picture, and this build has none (FSK_WITH_EFFECTS is off)",
+        node->label);
+}
+
+static const fsk_node no_settings;
+#define EFFECT(kind, type)                                                                         \
+    &(const fsk_node_kind) {                                                                       \
+        type, 0, &no_settings, sizeof no_settings, .load = refuse                                  \
+    }
+#endif
+
+// clang-format off
 const fsk_node_kind *const fsk_node_kinds[] = {
-    &fsk_sticker_kind, &fsk_screen_kind,         &fsk_mask_kind,
-    &fsk_model_kind,   &fsk_animated_model_kind, NULL,
+    &fsk_sticker_kind,
+    &fsk_screen_kind,
+    &fsk_mask_kind,
+    &fsk_model_kind,
+    &fsk_animated_model_kind,
+    EFFECT(fsk_lut_kind, "lut"),
+    EFFECT(fsk_smooth_kind, "smooth"),
+    EFFECT(fsk_reshape_kind, "reshape"),
+    EFFECT(fsk_makeup_kind, "makeup"),
+    EFFECT(fsk_face_copy_kind, "faceCopy"),
+    EFFECT(fsk_background_kind, "background"),
+    NULL,
 };
+// clang-format on
 
 static bool is_key_of_other_type(const char *type, const char *name) {
     bool is_known = false;
@@ -69,6 +99,11 @@ bool fsk_read_any_node(fsk_reader *reader, const fsk_key *key, const cJSON *valu
         check_common_keys(reader, value, node);
         if (kind->check) {
             kind->check(reader, value, node);
+        }
+        if (node->blend > FSK_BLEND_SCREEN) {
+            fsk_reader_fail(reader, FSK_ERROR_FORMAT,
+                            "has the blend softLight or overlay, which only a mask can have, in a "
+                            "build with effects");
         }
     }
     return node != NULL;

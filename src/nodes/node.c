@@ -1,6 +1,8 @@
 // The keys that all node kinds share, and reading a node.
 #include "nodes/node.h"
 
+#include "config/masks.h"
+
 #include <string.h>
 
 bool fsk_read_frame_count(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
@@ -22,7 +24,9 @@ bool fsk_read_face_count(fsk_reader *reader, const fsk_key *key, const cJSON *va
     return fsk_read_integer(reader, key, value, field);
 }
 
-static const char *const blends[] = {"normal", "add", "multiply", "screen", NULL};
+// A kind that has the last two turns them into passes, in its `check`.
+static const char *const blends[] = {"normal",    "add",     "multiply", "screen",
+                                     "softLight", "overlay", NULL};
 
 // clang-format off
 #define FIELD(field) FSK_FIELD(fsk_node, field)
@@ -39,10 +43,16 @@ static const fsk_key common_keys[] = {
     {"fadeOut",       fsk_read_milliseconds, FIELD(fade_out_us), FSK_FADE_RANGE},
     {"sound",         fsk_read_path,         FIELD(sound)},
     {"soundLoop",     fsk_read_flag,         FIELD(sound_loops)},
-    {"blend",         fsk_read_choice,       FIELD(blend), .choices = blends},
+    {"within",        fsk_read_mask,         FIELD(mask.within)},
+    {"behind",        fsk_read_mask,         FIELD(mask.behind)},
     {"visible",       fsk_read_level,        FIELD(visible), .changes = true},
     {"opacity",       fsk_read_float,        FIELD(opacity), .max = 1, .changes = true},
-    {"tint",          fsk_read_color,        FIELD(tint), .changes = true},
+    {0},
+};
+
+static const fsk_key blend_keys[] = {
+    {"blend", fsk_read_choice, FIELD(blend), .choices = blends},
+    {"tint",  fsk_read_color,  FIELD(tint), .changes = true},
     {0},
 };
 
@@ -61,6 +71,7 @@ static const fsk_key frame_keys[] = {
 
 void fsk_node_kind_keys(const fsk_node_kind *kind, fsk_key keys[FSK_MAX_KEYS]) {
     const fsk_key *tables[] = {common_keys,
+                               kind->traits & FSK_OWN_BLENDING ? NULL : blend_keys,
                                kind->traits & FSK_ON_FACE ? face_keys : NULL,
                                kind->traits & FSK_HAS_FRAMES ? frame_keys : NULL,
                                kind->keys[0],
@@ -69,7 +80,9 @@ void fsk_node_kind_keys(const fsk_node_kind *kind, fsk_key keys[FSK_MAX_KEYS]) {
     int count = 0;
     for (size_t i = 0; i < FSK_COUNT_OF(tables); i++) {
         for (const fsk_key *key = tables[i]; key && key->name && count + 1 < FSK_MAX_KEYS; key++) {
-            keys[count++] = *key;
+            keys[count] = *key;
+            keys[count++].required &=
+                !(tables[i] == frame_keys && kind->traits & FSK_OPTIONAL_FRAMES);
         }
     }
     keys[count] = (fsk_key){0};
@@ -130,6 +143,7 @@ fsk_node *fsk_node_read(fsk_reader *reader, const fsk_node_kind *kind, const fsk
         .opacity = 1,
         .tint = {1, 1, 1},
         .picture = FSK_NONE,
+        .pass_shaders = kind->pass_shaders,
     };
     reader->config->nodes[reader->config->node_count++] = node;
     list_properties(reader, node);
@@ -137,9 +151,10 @@ fsk_node *fsk_node_read(fsk_reader *reader, const fsk_node_kind *kind, const fsk
     reader->node_type = NULL;
 
     if (!node->name) {
-        node->name = node->dirname ? node->dirname : "";
+        node->name = node->dirname ? node->dirname : kind->name;
     }
-    node->is_loadable = node->dirname || !(kind->traits & FSK_HAS_FRAMES);
+    node->is_loadable =
+        node->dirname || !(kind->traits & FSK_HAS_FRAMES) || kind->traits & FSK_OPTIONAL_FRAMES;
     fsk_trigger_rule_finish(reader, &node->rule);
     return node;
 }

@@ -23,7 +23,7 @@ typedef struct fsk_node_link {
 typedef struct fsk_node {
     const fsk_node_kind *kind;
     int index;
-    const char *name;    ///< By default its `dirname`.
+    const char *name;    ///< By default its `dirname`, or else its type.
     const char *label;   ///< For messages: "cat/config.json: nodes[1]".
     const char *dirname; ///< Or NULL.
     bool is_loadable;    ///< False if a config error has left out its type or its files.
@@ -39,6 +39,10 @@ typedef struct fsk_node {
     int64_t delay_us, fade_in_us, fade_out_us;
     const char *sound; ///< Or NULL.
     bool sound_loops;
+
+    fsk_draw_mask mask;    ///< With bits by the config's masks.
+    uint32_t own_mask;     ///< The bit of a mask that its kind uses, or zero.
+    uint32_t pass_shaders; ///< Bits by fsk_pass_shader. With any, it draws passes and nothing else.
 
     fsk_blend blend;
     bool is_hidden_by_head; ///< Where the head is in front of it. Its kind sets this.
@@ -96,6 +100,12 @@ typedef struct fsk_update_context {
     const fsk_emotion_override *emotion;
 } fsk_update_context;
 
+/// The values of `blend` after those of fsk_blend.
+enum {
+    FSK_BLEND_SOFT_LIGHT = FSK_BLEND_SCREEN + 1,
+    FSK_BLEND_OVERLAY,
+};
+
 /// What the pack and the player do for a kind.
 enum {
     FSK_ON_FACE = 1 << 0,          ///< It is drawn on each face, and has the key `maxcount`.
@@ -105,6 +115,9 @@ enum {
     FSK_IN_LAYER = 1 << 4,         ///< It draws meshes, into a layer that its neighbours share.
     FSK_HAS_JOINTS = 1 << 5,       ///< Other nodes can be attached to it.
     FSK_USES_SURFACE = 1 << 6,     ///< It draws with fsk_surface_source_of.
+    FSK_OPTIONAL_FRAMES = 1 << 7,  ///< With FSK_HAS_FRAMES: it may lack a `dirname`.
+    FSK_OWN_BLENDING = 1 << 8,     ///< It lacks the usual keys `blend` and `tint`.
+    FSK_COPIES_PICTURE = 1 << 9,   ///< It draws sprites with the camera picture.
 };
 
 /// All functions but `capacity` and `draw` are optional.
@@ -114,6 +127,7 @@ struct fsk_node_kind {
     const void *defaults; ///< Its settings struct; the fsk_node at its start is ignored.
     size_t size_bytes;    ///< Of that struct.
     const fsk_key *keys[3];
+    uint32_t pass_shaders; ///< What its nodes start with.
 
     /// Reports keys that do not go together. `object` is the node's JSON.
     void (*check)(fsk_reader *reader, const cJSON *object, fsk_node *node);
@@ -135,6 +149,11 @@ struct fsk_node_kind {
     /// the appearance's `settings`.
     void (*draw)(const fsk_node_state *state, fsk_draw_context *context);
 };
+
+/// Whether it is left out of a view that runs no passes.
+static inline bool fsk_node_needs_picture(const fsk_node *node) {
+    return node->pass_shaders || node->kind->traits & FSK_COPIES_PICTURE;
+}
 
 /// For a row of a key table: where the value goes in a settings struct.
 #define FSK_FIELD(type, field) .offset = offsetof(type, field)

@@ -17,3 +17,10 @@ typedef struct fsk_screen {
 } fsk_screen;
 
 extern const fsk_node_kind fsk_screen_kind;
+extern const fsk_key fsk_screen_keys[];
+extern const char *const fsk_fit_names[], *const fsk_pin_names[];
+
+/// Warns of `fit` with a pin, and of `ratio` without one.
+void fsk_screen_check(fsk_reader *reader, const cJSON *object, fsk_node *node);
+void fsk_screen_lay_out(const fsk_screen *screen, const fsk_draw_context *context,
+                        mat4 picture_from_image);

@@ -64,23 +64,31 @@ static void flatten_towards_anchor(float distance_px, mat4 picture_from_anchor) 
     }
 }
 
-static void draw(const fsk_node_state *state, fsk_draw_context *context) {
-    (void)state;
-    const fsk_sticker *sticker = context->appearance->settings;
-    const fsk_quad *quad = &sticker->quad;
-    const fsk_head *head = &context->face->head;
+float fsk_sticker_span(const fsk_sticker *sticker, const fsk_head *head) {
     const float *start = head->points[sticker->start_index];
     const float *end = head->points[sticker->end_index];
-    const float span = sticker->keep_size
-                           ? fsk_head_frontal_span(head, sticker->start_index, sticker->end_index)
-                           : hypotf(end[0] - start[0], end[1] - start[1]);
-    const float width = span * quad->ratio;
+    return sticker->keep_size
+               ? fsk_head_frontal_span(head, sticker->start_index, sticker->end_index)
+               : hypotf(end[0] - start[0], end[1] - start[1]);
+}
+
+void fsk_sticker_lay_out(const fsk_sticker *sticker, float span_px, const fsk_draw_context *context,
+                         mat4 picture_from_image) {
+    const fsk_quad *quad = &sticker->quad;
+    const fsk_head *head = &context->face->head;
+    const float width = span_px * quad->ratio;
+    fsk_anchor_on_head(&sticker->anchor, head, picture_from_image);
+    flatten_towards_anchor(context->projection.distance_px, picture_from_image);
+    glm_translate_z(picture_from_image, sticker->depth * head->pixels_per_metre);
+    fsk_quad_lay_out(quad, (vec2){width, width * quad->height / quad->width}, picture_from_image);
+}
+
+static void draw(const fsk_node_state *state, fsk_draw_context *context) {
+    const fsk_sticker *sticker = context->appearance->settings;
+    const fsk_head *head = &context->face->head;
     mat4 matrix;
-    fsk_anchor_on_head(&sticker->anchor, head, matrix);
-    flatten_towards_anchor(context->projection.distance_px, matrix);
-    glm_translate_z(matrix, sticker->depth * head->pixels_per_metre);
-    fsk_quad_lay_out(quad, (vec2){width, width * quad->height / quad->width}, matrix);
-    if (quad->node.is_hidden_by_head) {
+    fsk_sticker_lay_out(sticker, fsk_sticker_span(sticker, head), context, matrix);
+    if (state->node->is_hidden_by_head) {
         fsk_draw_quad_behind_head(context, matrix, fsk_anchor_depth(&sticker->anchor, head));
     } else {
         fsk_draw_quad(context, matrix);

@@ -20,7 +20,7 @@ static fsk_result find_frames(fsk_pack *pack, fsk_frame_loader *frames) {
     for (int i = 0; i < pack->config.node_count; i++) {
         fsk_node *node = pack->config.nodes[i];
         node->length_us = (uint64_t)node->frame_duration_us;
-        if (!node->is_loadable || !(node->kind->traits & FSK_HAS_FRAMES)) {
+        if (!node->is_loadable || !(node->kind->traits & FSK_HAS_FRAMES) || !node->dirname) {
             continue;
         }
         fsk_sequence_use *use = &pack->frames.uses[i];

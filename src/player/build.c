@@ -1,29 +1,9 @@
 #include "player/build.h"
 
-#include "draw/layer.h"
 #include "player/player.h"
+#include "player/view_builder.h"
 
 #include <string.h>
-
-/// One slot in one view.
-typedef struct view_slot {
-    const fsk_scene *scene;
-    int first_texture, first_picture, first_buffer;
-    /// By the view's faces: the slot's rank for each, or FSK_MAX_FACES, and its face index.
-    uint8_t ranks[FSK_MAX_FACES], indices[FSK_MAX_FACES];
-} view_slot;
-
-typedef struct view_node {
-    uint8_t slot, node;
-} view_node;
-
-typedef struct view_builder {
-    fsk_draw_context context;
-    const fsk_view_faces *faces;
-    view_slot slots[FSK_SLOT_COUNT];
-    int node_count;
-    view_node nodes[FSK_SLOT_COUNT * FSK_MAX_NODES]; ///< Of all slots, in drawing order.
-} view_builder;
 
 static void add_texture_capacity(const fsk_scene *scene, size_t *capacity) {
     fsk_list_stream_capacity(scene->stream, capacity);
@@ -51,9 +31,9 @@ static int add_textures(fsk_list_builder *list, const fsk_scene *scene) {
     return first;
 }
 
-static void add_slot(view_builder *builder, int number, const fsk_slot *slot) {
+static void add_slot(fsk_view_builder *builder, int number, const fsk_slot *slot) {
     fsk_list_builder *list = builder->context.list;
-    view_slot *added = &builder->slots[number];
+    fsk_view_slot *added = &builder->slots[number];
     added->scene = slot->scene;
     added->first_texture = add_textures(list, slot->scene);
     added->first_picture =
@@ -75,95 +55,62 @@ static void add_slot(view_builder *builder, int number, const fsk_slot *slot) {
         added->ranks[face] = is_chosen ? rank++ : FSK_MAX_FACES;
     }
     for (int node = 0; node < slot->scene->node_count; node++) {
-        builder->nodes[builder->node_count++] = (view_node){(uint8_t)number, (uint8_t)node};
-    }
-}
-
-static const fsk_node_state *state_of(const view_builder *builder, int at) {
-    return &builder->slots[builder->nodes[at].slot].scene->nodes[builder->nodes[at].node].state;
-}
-
-static bool is_shown(const view_builder *builder, int at, int face) {
-    const view_slot *slot = &builder->slots[builder->nodes[at].slot];
-    const fsk_node_state *state = state_of(builder, at);
-    return slot->ranks[face] < state->node->max_faces &&
-           state->appearances[slot->indices[face]].shown;
-}
-
-// `face` is among the view's, or FSK_NONE.
-static void draw_node(view_builder *builder, int at, int face) {
-    const view_slot *slot = &builder->slots[builder->nodes[at].slot];
-    const fsk_node_state *state = state_of(builder, at);
-    fsk_draw_context *context = &builder->context;
-    context->slot = builder->nodes[at].slot;
-    context->node = builder->nodes[at].node;
-    context->blend = state->node->blend;
-    context->first_texture = slot->first_texture;
-    context->first_picture = slot->first_picture;
-    context->first_buffer = slot->first_buffer;
-    context->face = face == FSK_NONE ? NULL : &builder->faces->faces[face];
-    context->face_index = face == FSK_NONE ? FSK_NO_FACE : slot->indices[face];
-    context->appearance = &state->appearances[context->face_index];
-    state->node->kind->draw(state, context);
-}
-
-static void draw_flat_node(view_builder *builder, int at) {
-    const fsk_node_state *state = state_of(builder, at);
-    if (!(state->node->kind->traits & FSK_ON_FACE)) {
-        if (state->appearances[FSK_NO_FACE].shown) {
-            draw_node(builder, at, FSK_NONE);
-        }
-        return;
-    }
-    for (int face = 0; face < builder->faces->count; face++) {
-        if (is_shown(builder, at, face)) {
-            draw_node(builder, at, face);
+        if (!builder->context.projection.view.no_passes ||
+            !fsk_node_needs_picture(slot->scene->nodes[node].state.node)) {
+            builder->nodes[builder->node_count++] = (fsk_view_node){(uint8_t)number, (uint8_t)node};
         }
     }
 }
 
-// The layer has the lighting of the first pack that draws into it.
-static void draw_layer(view_builder *builder, int first, int end, int face) {
-    const fsk_lighting *lighting = NULL;
-    for (int at = first; at < end; at++) {
-        if (is_shown(builder, at, face)) {
-            if (!lighting) {
-                fsk_layer_begin(&builder->context);
-                lighting = &builder->slots[builder->nodes[at].slot].scene->pack->config.lighting;
+static void add_needs(const fsk_scene *scene, fsk_shader_needs *needs) {
+    if (scene) {
+        needs->passes |= scene->needs.passes;
+        needs->masked_passes |= scene->needs.masked_passes;
+        needs->masked_sprites |= scene->needs.masked_sprites;
+    }
+}
+
+typedef struct mask_list {
+    int count;
+    const char *names[FSK_MAX_MASKS];
+} mask_list;
+
+// Gives each mask of the packs that play a place in the list.
+static fsk_result number_masks(const fsk_slots *shown, fsk_view_builder *builder, mask_list *masks,
+                               fsk_error *error) {
+    for (int slot = 0; slot < shown->count; slot++) {
+        const fsk_scene *scene = shown->slots[slot].scene;
+        for (int own = 0; scene && own < scene->pack->config.mask_count; own++) {
+            const char *name = scene->pack->config.masks[own];
+            int index = 0;
+            while (index < masks->count && strcmp(masks->names[index], name) != 0) {
+                index++;
             }
-            draw_node(builder, at, face);
+            if (index == FSK_MAX_MASKS) {
+                return FSK_FAIL(
+                    error, FSK_ERROR_LIMIT,
+                    "slot %d needs the mask \"%s\", but all slots together can use only %d masks",
+                    slot, name, FSK_MAX_MASKS);
+            }
+            masks->names[index] = name;
+            masks->count = FSK_MAX(masks->count, index + 1);
+            builder->slots[slot].mask_bits[own] = 1U << index;
         }
     }
-    if (lighting) {
-        fsk_layer_end(&builder->context, lighting);
-    }
+    return FSK_OK;
 }
 
-// Draws `first` and the layer nodes that directly follow it with the same blend mode, in one layer
-// for each face. Returns the node after them.
-static int draw_layers(view_builder *builder, int first) {
-    int end = first + 1;
-    while (end < builder->node_count && state_of(builder, end)->node->kind->traits & FSK_IN_LAYER &&
-           state_of(builder, end)->node->blend == state_of(builder, first)->node->blend) {
-        end++;
+static void list_masks_and_needs(const fsk_slots *shown, const mask_list *masks,
+                                 fsk_list_builder *list) {
+    list->published.masks.count = (uint32_t)masks->count;
+    for (int i = 0; i < masks->count; i++) {
+        memcpy(list->masks[i].text, masks->names[i], strlen(masks->names[i]) + 1);
     }
-    // The smaller face is the farther one, and is drawn first.
-    const fsk_view_face *faces = builder->faces->faces;
-    const int count = builder->faces->count;
-    int order[FSK_MAX_FACES];
-    for (int face = 0; face < count; face++) {
-        int at = face;
-        for (; at > 0 &&
-               faces[order[at - 1]].head.pixels_per_metre > faces[face].head.pixels_per_metre;
-             at--) {
-            order[at] = order[at - 1];
-        }
-        order[at] = face;
+    list->published.needs = (fsk_shader_needs){0};
+    for (int slot = 0; slot < shown->count; slot++) {
+        add_needs(shown->slots[slot].scene, &list->published.needs);
+        add_needs(shown->slots[slot].next, &list->published.needs);
     }
-    for (int turn = 0; turn < count; turn++) {
-        draw_layer(builder, first, end, order[turn]);
-    }
-    return end;
 }
 
 static fsk_result begin_list(const fsk_slots *shown, const fsk_projection *projection,
@@ -193,7 +140,7 @@ fsk_result fsk_build_view(const fsk_slots *shown, const fsk_view *view, fsk_view
                           fsk_draw_list *list, fsk_error *error) {
     FSK_REQUIRE(error, view);
     FSK_REQUIRE(error, list);
-    view_builder builder;
+    fsk_view_builder builder;
     builder.faces = faces;
     builder.node_count = 0;
     builder.context.list = (fsk_list_builder *)list;
@@ -202,7 +149,12 @@ fsk_result fsk_build_view(const fsk_slots *shown, const fsk_view *view, fsk_view
     for (int face = 0; face < faces->count; face++) {
         fsk_projection_place_head(projection, faces->size_px, &faces->faces[face].head);
     }
+    builder.context.faces = faces->faces;
+    builder.context.face_count = faces->count;
+    mask_list masks = {0};
+    FSK_TRY(number_masks(shown, &builder, &masks, error));
     FSK_TRY(begin_list(shown, projection, list, error));
+    list_masks_and_needs(shown, &masks, builder.context.list);
     for (int slot = 0; slot < shown->count; slot++) {
         if (shown->slots[slot].scene) {
             add_slot(&builder, slot, &shown->slots[slot]);
@@ -211,13 +163,7 @@ fsk_result fsk_build_view(const fsk_slots *shown, const fsk_view *view, fsk_view
             add_textures(builder.context.list, shown->slots[slot].next);
         }
     }
-    for (int at = 0; at < builder.node_count;) {
-        if (state_of(&builder, at)->node->kind->traits & FSK_IN_LAYER) {
-            at = draw_layers(&builder, at);
-        } else {
-            draw_flat_node(&builder, at++);
-        }
-    }
+    fsk_draw_nodes(&builder);
     fsk_list_publish(builder.context.list);
     return FSK_OK;
 }
@@ -232,6 +178,7 @@ fsk_result fsk_build_live_view(const fsk_slots *shown, const fsk_view *view, fsk
     for (int face = 0; face < faces.count; face++) {
         faces.faces[face].head = live->faces[face].head;
         faces.faces[face].detail = fsk_surfaces_of_live_face(shown->surfaces, &live->faces[face]);
+        faces.faces[face].unwarped = NULL;
         faces.faces[face].id = live->faces[face].state.id;
         faces.serials[face] = live->faces[face].serial;
         faces.is_newcomer[face] = false;

@@ -1,5 +1,5 @@
 // What the frame loop can ask a player about its last update.
-#include "core/sized.h"
+#include "core/camera_masks.h"
 #include "nodes/anchor.h"
 #include "player/appearance.h"
 #include "player/player.h"
@@ -99,6 +99,38 @@ fsk_node_status fsk_player_node_status_in_slot(const fsk_player *player, int32_t
 
 fsk_node_status fsk_player_node_status(const fsk_player *player, size_t node) {
     return fsk_player_node_status_in_slot(player, 0, node);
+}
+
+static bool lacks_mask(const fsk_scene *scene, const fsk_node *node,
+                       const fsk_camera_frame *frame) {
+    fsk_camera_frame given;
+    bool lacks = false;
+    for (uint32_t bits = node->mask.within | node->mask.behind | node->own_mask; bits;
+         bits &= bits - 1) {
+        fsk_camera_mask mask;
+        lacks |= FSK_SIZED_READ(fsk_camera_frame, &given, frame, NULL) != FSK_OK ||
+                 fsk_camera_find_mask(&given, scene->pack->config.masks[__builtin_ctz(bits)], &mask,
+                                      NULL) != FSK_OK ||
+                 !mask.name;
+    }
+    return lacks;
+}
+
+fsk_node_status fsk_player_node_status_in_view(const fsk_player *player, const fsk_view *view,
+                                               const fsk_camera_frame *frame, int32_t slot,
+                                               size_t node) {
+    const fsk_node_status status = fsk_player_node_status_in_slot(player, slot, node);
+    if (status == FSK_NODE_NO_SUCH_NODE || status == FSK_NODE_LOADING) {
+        return status;
+    }
+    const fsk_scene *scene = player->shown.slots[slot].scene;
+    const fsk_node *found = scene->nodes[node].state.node;
+    fsk_view given;
+    if (fsk_node_needs_picture(found) && FSK_SIZED_READ(fsk_view, &given, view, NULL) == FSK_OK &&
+        given.no_passes) {
+        return FSK_NODE_NO_PASSES;
+    }
+    return lacks_mask(scene, found, frame) ? FSK_NODE_NO_MASK : status;
 }
 
 static void add_usage(const fsk_scene *scene, bool with_pack, fsk_player_usage *total) {

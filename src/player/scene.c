@@ -6,9 +6,27 @@
 static void add_list_capacity(const fsk_node *node, size_t *capacity) {
     size_t per_face[FSK_LIST_ARRAY_COUNT] = {[FSK_LIST_PLACEMENTS] = 1};
     node->kind->capacity(node, per_face);
+    per_face[FSK_LIST_COMMANDS] += node->mask.within || node->mask.behind ? 2 : 0;
     for (int array = 0; array < FSK_LIST_ARRAY_COUNT; array++) {
         capacity[array] += per_face[array] * (size_t)node->max_faces;
     }
+}
+
+static void add_needs(const fsk_node *node, fsk_shader_needs *needs) {
+    const uint32_t never_masked =
+        1U << FSK_PASS_BLUR | 1U << FSK_PASS_SKIN_BLUR | 1U << FSK_PASS_MATTE;
+    const bool is_masked = node->mask.within || node->mask.behind;
+    needs->passes |= node->pass_shaders;
+    needs->masked_passes |= (is_masked ? node->pass_shaders & ~never_masked : 0) |
+                            (node->own_mask ? 1U << FSK_PASS_MASK : 0);
+    needs->masked_sprites |= is_masked && !node->pass_shaders;
+}
+
+static int count_shaders(fsk_shader_needs needs) {
+    // Sprites come with and without tints, and the picture and masks with and without reducing.
+    const int others = 2 * (needs.masked_sprites + (needs.masked_sprites || needs.passes) +
+                            (needs.masked_sprites || needs.masked_passes));
+    return __builtin_popcount(needs.passes) + __builtin_popcount(needs.masked_passes) + others;
 }
 
 static fsk_result create_nodes(fsk_scene *scene) {
@@ -39,6 +57,7 @@ static fsk_result create_nodes(fsk_scene *scene) {
             return FSK_ERROR_MEMORY;
         }
         add_list_capacity(node, scene->list_capacity);
+        add_needs(node, &scene->needs);
         FSK_TRY(node->kind->create ? node->kind->create(&playing->state, &scene->arena) : FSK_OK);
     }
     return FSK_OK;
@@ -60,6 +79,7 @@ fsk_result fsk_scene_create(fsk_pack *pack, fsk_worker *worker, bool on_demand,
         fsk_scene_destroy(made);
         return FSK_ERROR_MEMORY;
     }
+    made->warm_up_count = count_shaders(made->needs);
     *scene = made;
     return FSK_OK;
 }

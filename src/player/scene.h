@@ -25,7 +25,9 @@ typedef struct fsk_scene {
     /// What its nodes take of a list on as many faces as they allow, so that a new face allocates
     /// nothing.
     size_t list_capacity[FSK_LIST_ARRAY_COUNT];
-    uint64_t now_us; ///< How long it has played.
+    fsk_shader_needs needs;
+    int warm_up_count; ///< The updates that it waits before it plays: one for each shader.
+    uint64_t now_us;   ///< How long it has played.
     bool has_played, uses_surface;
 
     fsk_scene_requests asked;

@@ -22,7 +22,9 @@ bool fsk_scene_upload(fsk_scene *scene, const fsk_update *update) {
     *update->upload_bytes =
         fsk_stream_update(scene->stream, NULL, 0, *update->upload_bytes, update->blocking);
     upload_pictures(scene, update);
-    return fsk_stream_is_ready(scene->stream) && !scene->uploads_pictures;
+    const bool has_warmed_up = scene->warm_up_count == 0 || update->blocking;
+    scene->warm_up_count -= !has_warmed_up;
+    return has_warmed_up && fsk_stream_is_ready(scene->stream) && !scene->uploads_pictures;
 }
 
 static void step_clocks(fsk_scene *scene, fsk_step_mode mode, uint64_t now_us,

@@ -25,6 +25,10 @@ static inline mask_cover cover_at(const fsk_flat_mesh *mesh, const float point[2
             at[k][0] = corners[k]->x;
             at[k][1] = corners[k]->y;
         }
+        if ((at[0][1] > point[1]) == (at[1][1] > point[1]) &&
+            (at[0][1] > point[1]) == (at[2][1] > point[1])) {
+            continue;
+        }
         mask_cover inside = {found.count + 1, 0, 0, 0};
         float least = INFINITY;
         for (int k = 0; k < 3; k++) {

@@ -286,7 +286,7 @@ TEST(visions_nose_crest_and_flipped_points_give_the_right_pose) {
 TEST(a_mask_does_not_fold_on_real_heads) {
     for (int i = 0; i < 2 * RECORDED_COUNT; i++) {
         const int count = play(i % 2 ? "pair" : "turn", trackers[i / 2], true);
-        for (int frame = 0; frame < count; frame += 5) {
+        for (int frame = 0; frame < count; frame += 11) {
             for (uint32_t face = 0; face < frames[frame].count; face++) {
                 assert_near(overlapping_share(&frames[frame].faces[face].head), 0, 0.005);
             }

@@ -6,7 +6,7 @@ target_compile_definitions(fsk_test_support PRIVATE FSK_LINK_GLES=$<BOOL:${FSK_L
 
 # Every GL test runs again on an ES 2.0 context.
 foreach(source IN LISTS sources)
-  if(source MATCHES "^gl/test_|^(player|soak)/test_.*_gl\\.c$")
+  if(source MATCHES "^gl/test_|^(player|soak)/test_.*_gl\\.c$|test_picture_effects")
     get_filename_component(name ${source} NAME_WE)
     add_test(NAME ${name}_es2 COMMAND ${name})
     set_tests_properties(${name}_es2 PROPERTIES LABELS gl ENVIRONMENT
@@ -19,7 +19,7 @@ endforeach()
 find_program(FSK_GLSLANG glslangValidator NO_CMAKE_FIND_ROOT_PATH)
 function(fsk_add_shader_test name vertex fragment)
   add_test(NAME shader_${name} COMMAND ${FSK_GLSLANG} -l ${ARGN} ${vertex}.vert ${fragment}.frag
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/shaders)
+           WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/shaders)
   set_tests_properties(shader_${name} PROPERTIES LABELS gl DISABLED $<NOT:$<BOOL:${FSK_GLSLANG}>>)
 endfunction()
 set(table ${PROJECT_SOURCE_DIR}/src/gl/shaders.c)

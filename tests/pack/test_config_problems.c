@@ -75,7 +75,7 @@ TEST(wrong_values_are_refused) {
 
 TEST(an_unknown_name_lists_the_valid_ones) {
     static const mistake mistakes[] = {
-        {NODES("{'type': '2d', 'dirname': 'a'}"), "2dAnim, screen, mask, 3dModel or 3dAnim"},
+        {NODES("{'type': '2d', 'dirname': 'a'}"), "2dAnim, screen, mask, 3dModel, 3dAnim, lut, "},
         {NODES(MASK(", 'blend': 'overlay'")), "normal, add, multiply or screen"},
         {NODES(MASK(", 'trigger': 'wink', 'triggerMode': 'once'")),
          "mouthOpen, smile, blink, browRaise, nod, shake, faceFound or tap"},

@@ -43,7 +43,14 @@ static void compare_value(const cJSON *rule, const fsk_key *key) {
         choice_count++;
     }
     if (key->choices) {
-        expect_names(member(rule, "enum"), key->choices, choice_count);
+        // Two kinds have a `region`, and the schema lists the names of one after the other's.
+        cJSON *names = cJSON_Duplicate(member(rule, "enum"), true);
+        while (strcmp(key->name, "region") == 0 && cJSON_GetArraySize(names) > choice_count) {
+            const bool is_first = strcmp(names->child->valuestring, key->choices[0]) == 0;
+            cJSON_DeleteItemFromArray(names, is_first ? choice_count : 0);
+        }
+        expect_names(names, key->choices, choice_count);
+        cJSON_Delete(names);
     }
     if (key->read == fsk_read_thresholds) {
         rule = member(rule, "additionalProperties");
@@ -96,6 +103,10 @@ TEST(the_schema_has_the_readers_keys_choices_and_ranges) {
         assert_null(keys[FSK_MAX_KEYS - 2].name); // Otherwise keys may have been cut off.
         compare_object(node, keys, unmatched);
         types[count] = fsk_node_kinds[count]->name;
+    }
+    if (!FSK_WITH_EFFECTS) {
+        cJSON_Delete(unmatched);
+        skip();
     }
     expect_none_left(unmatched);
     expect_names(member(member(member(node, "properties"), "type"), "enum"), types, count);

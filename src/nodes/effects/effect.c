@@ -1,0 +1,42 @@
+#include "nodes/effects/effect.h"
+
+#include "core/hash.h"
+
+// clang-format off
+const fsk_key fsk_effect_keys[] = {
+    {"strength", fsk_read_float,        FSK_FIELD(fsk_effect, strength), .max = 1, .changes = true},
+    {"duration", fsk_read_milliseconds, FSK_FIELD(fsk_node, frame_duration_us), FSK_DURATION_RANGE},
+    {0},
+};
+// clang-format on
+
+static size_t size_of(const fsk_draw_texture *texture) {
+    return (size_t)texture->width_px * (size_t)texture->height_px * 4;
+}
+
+uint8_t *fsk_effect_start_texture(const fsk_effect *effect, const fsk_load_context *context,
+                                  int width_px, int height_px, fsk_draw_texture *texture) {
+    *texture =
+        (fsk_draw_texture){.width_px = width_px, .height_px = height_px, .rows_due = height_px};
+    if (2 * size_of(texture) > fsk_resources_spare_bytes(context->resources)) {
+        fsk_problems_error(&context->loader->problems, FSK_ERROR_LIMIT,
+                           "%s: needs %zu KiB, which the pack's memory budget does not leave",
+                           effect->node.label, 2 * size_of(texture) >> 10);
+        return NULL;
+    }
+    uint8_t *pixels = fsk_arena_alloc(&context->resources->arena, size_of(texture), 1);
+    if (!pixels) {
+        fsk_loader_out_of_memory(context->loader);
+    }
+    texture->pixels = pixels;
+    return pixels;
+}
+
+fsk_result fsk_effect_finish_texture(fsk_effect *effect, const fsk_load_context *context,
+                                     fsk_draw_texture texture) {
+    texture.id = texture.generation =
+        fsk_hash((uint64_t)texture.width_px, texture.pixels, size_of(&texture));
+    context->resources->gpu_bytes += size_of(&texture);
+    effect->texture = fsk_resources_add_texture(context->resources, texture);
+    return effect->texture == FSK_NONE ? fsk_loader_out_of_memory(context->loader) : FSK_OK;
+}
