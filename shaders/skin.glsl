@@ -4,6 +4,6 @@
 #include "pass.glsl"
 
 vec4 shape() {
-    POSITION vec2 folded = vec2(abs(v_uv.x - 0.5), v_uv.y);
+    vec2 folded = vec2(abs(v_uv.x - 0.5), v_uv.y);
     return texture2D(u_input2, folded * u_parameters[0].xy + u_parameters[0].zw);
 }

@@ -1,5 +1,6 @@
 // Features: TINTED and MASKED.
 #include "precision.glsl"
+precision mediump float;
 #include "masks.glsl"
 
 varying POSITION vec2 v_uv;

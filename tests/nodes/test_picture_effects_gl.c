@@ -2,6 +2,7 @@
 #include "nodes/effects_gl.h"
 #include "support/packs.h"
 
+#include <EGL/egl.h>
 #include <GLES2/gl2.h>
 
 #include <math.h>
@@ -248,6 +249,56 @@ TEST(effects_are_the_same_after_a_context_loss_and_leave_the_hosts_state) {
     studio_close(test);
 }
 
+static int sources_changed;
+
+static void source_without_highp(GLuint shader, GLsizei count, const char *const *texts,
+                                 const GLint *lengths) {
+    const char *all[32];
+    memcpy(all, texts, (size_t)count * sizeof *all);
+    char *last = strdup(texts[count - 1]);
+    for (char *at; (at = strstr(last, "GL_FRAGMENT_PRECISION_HIGH")); sources_changed++) {
+        at[0] = 'X';
+    }
+    all[count - 1] = last;
+    glShaderSource(shader, count, all, lengths);
+    free(last);
+}
+
+static fsk_gl_function find_without_highp(const char *name) {
+    return strcmp(name, "glShaderSource") == 0 ? (fsk_gl_function)source_without_highp
+                                               : eglGetProcAddress(name);
+}
+
+TEST(effects_hold_on_a_device_without_highp) {
+    studio *test = open_cube(17, false,
+                             LUT ",{'type':'smooth'},{'type':'makeup','region':'lips'},{'type':'"
+                                 "reshape','slim':1},{'type':'background'}");
+    for (size_t at = 0; at < picture_size_bytes(&test->camera); at++) {
+        const size_t x = at / 4 % STUDIO_WIDTH_PX;
+        test->camera.pixels[at] =
+            (uint8_t)(180 - 40 * (at % 4) + x / 8 + at / 4 / STUDIO_WIDTH_PX / 32);
+    }
+    test->frame.masks = &person;
+    test->frame.mask_count = 1;
+    studio_show(test);
+    picture precise = copy_picture(&test->gl.image);
+    fixture_close(&test->gl);
+    fixture_open(&test->gl, STUDIO_WIDTH_PX, STUDIO_HEIGHT_PX,
+                 &FSK_INIT(fsk_renderer_options, .get_proc_address = find_without_highp));
+    studio_show(test);
+    const int distance = picture_distance(&precise, &test->gl.image);
+    double mean = 0;
+    for (size_t at = 0; at < picture_size_bytes(&precise); at++) {
+        mean += abs(precise.pixels[at] - test->gl.image.pixels[at]) /
+                (3.0 * STUDIO_WIDTH_PX * STUDIO_HEIGHT_PX);
+    }
+    picture_destroy(&precise);
+    studio_close(test);
+    SKIP_UNLESS(sources_changed > 0); // GL is linked, and so cannot be replaced.
+    assert_near(mean, 0, 0.5);
+    assert_in_range(distance, 0, 16);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_is_within_3_of_trilinear_interpolation),
@@ -261,6 +312,7 @@ int main(void) {
         cmocka_unit_test(
             shaders_are_compiled_one_a_frame_while_the_pack_loads_and_then_nothing_is_allocated),
         cmocka_unit_test(effects_are_the_same_after_a_context_loss_and_leave_the_hosts_state),
+        cmocka_unit_test(effects_hold_on_a_device_without_highp),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,22 +74,21 @@ TEST(wrong_values_are_refused) {
 }
 
 TEST(an_unknown_name_lists_the_valid_ones) {
-    static const mistake mistakes[] = {
-        {NODES("{'type': '2d', 'dirname': 'a'}"), "2dAnim, screen, mask, 3dModel, 3dAnim, lut, "},
-        {NODES(MASK(", 'blend': 'overlay'")), "normal, add, multiply or screen"},
-        {NODES(MASK(", 'trigger': 'wink', 'triggerMode': 'once'")),
-         "mouthOpen, smile, blink, browRaise, nod, shake, faceFound or tap"},
-        {NODES(MASK(", 'trigger': 'nod', 'triggerMode': 'x'")), "hold, once or toggle"},
-        {NODES("{'type': 'screen', 'dirname': 'a', 'pin': 'middle'}"), "left, center, right"},
-        {NODES("{'dirname': 'a', 'facePos': 'ear', 'startIndex': 0, 'endIndex': 1}"),
-         "nose, eyes, forehead, mouth, chin"},
-        {NODES(STICKER("") "," MASK(", 'after': 'ear'")),
-         "from 0 to 1, or its name: ears or paint"},
-        {"{'stickerList': [{'type': 'x', 'stickerName': 'a'}]}", "sticker, frame or static"},
+    static const mistake mistakes[] =
+    { {NODES("{'type': '2d', 'dirname': 'a'}"), "2dAnim, screen, mask, 3dModel, 3dAnim, lut, "},
+      {NODES(MASK(", 'blend': 'lighten'")), "normal, add, multiply, screen, softLight or overlay"},
+      {NODES(MASK(", 'trigger': 'wink', 'triggerMode': 'once'")),
+       "mouthOpen, smile, blink, browRaise, nod, shake, faceFound or tap"},
+      {NODES(MASK(", 'trigger': 'nod', 'triggerMode': 'x'")), "hold, once or toggle"},
+      {NODES("{'type': 'screen', 'dirname': 'a', 'pin': 'middle'}"), "left, center, right"},
+      {NODES("{'dirname': 'a', 'facePos': 'ear', 'startIndex': 0, 'endIndex': 1}"),
+       "nose, eyes, forehead, mouth, chin"},
+      {NODES(STICKER("") "," MASK(", 'after': 'ear'")), "from 0 to 1, or its name: ears or paint"},
+      {"{'stickerList': [{'type': 'x', 'stickerName': 'a'}]}", "sticker, frame or static"},
 #if FSK_WITH_3D
-        {NODES(MODEL(", 'personality': 'grumpy'")), "no personality \"grumpy\"; use helper, ref"},
-        {NODES(MODEL(", 'reactions': [{'trigger': 'nod', 'emotion': 'joy'}]")),
-         "reactions[0].emotion is wrong: there is no emotion \"joy\"; use neutral, happiness"},
+      {NODES(MODEL(", 'personality': 'grumpy'")), "no personality \"grumpy\"; use helper, ref"},
+      {NODES(MODEL(", 'reactions': [{'trigger': 'nod', 'emotion': 'joy'}]")),
+       "reactions[0].emotion is wrong: there is no emotion \"joy\"; use neutral, happiness"},
 #endif
     };
     EXPECT_REFUSED(mistakes);
