@@ -37,14 +37,14 @@ typedef enum fsk_mask_format {
 /// A grey picture of any size that covers the whole camera picture, as a segmenter gives it.
 typedef struct fsk_camera_mask {
     uint32_t struct_size;
-    const char *name; ///< As packs call it: "person", "hair", "hands" or one of the app's own.
     fsk_mask_format format;
+    const char *name; ///< As packs call it: "person", "hair", "hands" or one of the app's own.
     int32_t width_px, height_px;
     fsk_camera_plane plane; ///< For bytes and floats.
     uint32_t texture;
     /// These three are as in fsk_camera_frame, but describe the mask.
-    const float *texture_matrix;
     int32_t rotation_degrees;
+    const float *texture_matrix;
     bool mirrored;
 } fsk_camera_mask;
 

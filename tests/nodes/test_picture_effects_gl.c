@@ -295,7 +295,7 @@ TEST(effects_hold_on_a_device_without_highp) {
     picture_destroy(&precise);
     studio_close(test);
     SKIP_UNLESS(sources_changed > 0); // GL is linked, and so cannot be replaced.
-    assert_near(mean, 0, 0.5);
+    assert_near(mean, 0, 1);          // Half floats round each pass by up to one level.
     assert_in_range(distance, 0, 16);
 }
 

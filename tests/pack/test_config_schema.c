@@ -42,7 +42,7 @@ static void compare_value(const cJSON *rule, const fsk_key *key) {
     while (key->choices && key->choices[choice_count]) {
         choice_count++;
     }
-    if (key->choices) {
+    if (choice_count > 0) {
         // Two kinds have a `region`, and the schema lists the names of one after the other's.
         cJSON *names = cJSON_Duplicate(member(rule, "enum"), true);
         while (strcmp(key->name, "region") == 0 && cJSON_GetArraySize(names) > choice_count) {

@@ -43,12 +43,14 @@ test_on() {
 }
 
 # The stripped library with all features. It links the third-party libraries, which do not count.
+# Debian's libz.so is a link to an absolute path, so CMake alone would take the static zlib.
 check_size() {
     local build=build-arm64-size limit=750000 size
     cmake -B $build -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
         -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_FIND_ROOT_PATH="$PWD/build-arm64/root" \
         -DCMAKE_C_FLAGS="-isystem $PWD/build-arm64/root/usr/include" \
         -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
+        -DFSK_ZLIB_LIBRARY="$PWD/build-arm64/root/lib/aarch64-linux-gnu/libz.so.1" \
         -DFSK_BUILD_{TOOL,EXAMPLES,TESTS}=OFF -DFSK_WERROR=ON >/dev/null
     cmake --build $build --parallel "$(nproc)" --target facesticker_shared >/dev/null
     aarch64-linux-gnu-strip -o $build/stripped.so $build/libfacesticker.so

@@ -101,7 +101,7 @@ static fsk_draw_pass drawing_of(const fsk_draw_context *context, fsk_pass_image 
         .write = FSK_WRITE_OVER,
         .mask = context->mask,
         .parameters = {{tint[0] * opacity, tint[1] * opacity, tint[2] * opacity, opacity},
-                       {input != FSK_IMAGE_TEXTURE}}};
+                       {input == FSK_IMAGE_TEXTURE ? 0.0f : 1.0f}}};
 }
 
 // The person's colours are left out of the blur, where they would make a halo.
