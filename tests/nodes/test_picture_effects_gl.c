@@ -112,8 +112,8 @@ static uint32_t person_on_the_left(int x, int y) {
 }
 
 static const uint8_t left_half[16] = {255, 255, 255, 255, 255, 255, 255, 255};
-static const fsk_camera_mask person = {sizeof person, "person", .width_px = 16, .height_px = 1,
-                                       .plane = {left_half}};
+static const fsk_camera_mask person = {sizeof person, .name = "person", .width_px = 16,
+                                       .height_px = 1, .plane = {left_half}};
 
 TEST(a_new_background_ends_where_the_person_does_although_the_mask_is_coarse) {
     studio *test = studio_open("{'type':'background','dirname':'a','number':1,'tint':'#0000ff'}",
