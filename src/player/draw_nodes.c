@@ -103,6 +103,7 @@ static int draw_layers(fsk_view_builder *builder, int first) {
     return end;
 }
 
+#if FSK_WITH_EFFECTS
 // Each face's come together, since they share its skin.
 static void draw_effects(fsk_view_builder *builder) {
     fsk_effects *effects = &builder->context.effects;
@@ -127,11 +128,14 @@ static void draw_effects(fsk_view_builder *builder) {
         fsk_warp_points(&effects->warp, (float *)warped->head.points, 2, FSK_LANDMARK_COUNT);
     }
 }
+#endif
 
 void fsk_draw_nodes(fsk_view_builder *builder) {
-    if (FSK_WITH_EFFECTS && builder->context.list->published.needs.passes) {
+#if FSK_WITH_EFFECTS
+    if (builder->context.list->published.needs.passes) {
         draw_effects(builder);
     }
+#endif
     for (int at = 0; at < builder->node_count;) {
         const fsk_node *node = state_of(builder, at)->node;
         if (node->kind->traits & FSK_IN_LAYER) {
