@@ -60,10 +60,10 @@ int main(void) {
     }
     const fsk_camera_mask mask =
         FSK_INIT(fsk_camera_mask, .name = "person", .width_px = MASK_SIDE_PX,
-                 .height_px = MASK_SIDE_PX, .plane = {person});
+                 .height_px = MASK_SIDE_PX, .plane = {.bytes = person});
     const fsk_camera_frame frame =
         FSK_INIT(fsk_camera_frame, .width_px = HARNESS_WIDTH_PX, .height_px = HARNESS_HEIGHT_PX,
-                 .planes = {{camera.pixels}}, .masks = &mask, .mask_count = 1);
+                 .planes = {{.bytes = camera.pixels}}, .masks = &mask, .mask_count = 1);
     double times_ms[CASE_COUNT][ROUNDS];
     for (int i = 0; i < ROUNDS * CASE_COUNT; i++) {
         fsk_player_set_blocking(apps[i % CASE_COUNT]->player, true);

@@ -24,8 +24,9 @@ studio *studio_play(fsk_pack *pack, pattern *paint) {
             test->camera.pixels[4 * i + channel] = (uint8_t)(color >> (24 - 8 * channel));
         }
     }
-    test->frame = FSK_INIT(fsk_camera_frame, .width_px = STUDIO_WIDTH_PX,
-                           .height_px = STUDIO_HEIGHT_PX, .planes = {{test->camera.pixels}});
+    test->frame =
+        FSK_INIT(fsk_camera_frame, .width_px = STUDIO_WIDTH_PX, .height_px = STUDIO_HEIGHT_PX,
+                 .planes = {{.bytes = test->camera.pixels}});
     return test;
 }
 

@@ -113,7 +113,7 @@ static uint32_t person_on_the_left(int x, int y) {
 
 static const uint8_t left_half[16] = {255, 255, 255, 255, 255, 255, 255, 255};
 static const fsk_camera_mask person = {sizeof person, .name = "person", .width_px = 16,
-                                       .height_px = 1, .plane = {left_half}};
+                                       .height_px = 1, .plane = {.bytes = left_half}};
 
 TEST(a_new_background_ends_where_the_person_does_although_the_mask_is_coarse) {
     studio *test = studio_open("{'type':'background','dirname':'a','number':1,'tint':'#0000ff'}",
