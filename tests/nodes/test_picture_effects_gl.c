@@ -165,7 +165,8 @@ TEST(nodes_show_within_and_behind_masks_of_bytes_floats_and_textures) {
                  .mirrored = true),
         person,
         FSK_INIT(fsk_camera_mask, .name = "sky", .format = FSK_MASK_FLOATS, .width_px = 4,
-                 .height_px = 1, .plane = {(float[]){1, 7, 0, NAN}}, .rotation_degrees = 90)};
+                 .height_px = 1, .plane = {.bytes = (float[]){1, 7, 0, NAN}},
+                 .rotation_degrees = 90)};
     test->frame.masks = masks;
     test->frame.mask_count = 3;
     for (int mirrored = 0; mirrored < 2; mirrored++) {
