@@ -8,7 +8,7 @@
 #include <math.h>
 
 static fsk_gl_variant variant_of(fsk_pass_shader shader, unsigned features) {
-    return (fsk_gl_variant){FSK_GL_COPY_SHADER + shader, features};
+    return (fsk_gl_variant){(fsk_gl_shader)(FSK_GL_COPY_SHADER + (int)shader), features};
 }
 
 static fsk_result bind_output(fsk_renderer *renderer, const fsk_draw_pass *pass, fsk_error *error) {
