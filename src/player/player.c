@@ -120,6 +120,7 @@ fsk_result fsk_player_update(fsk_player *player, int64_t time_us, fsk_error *err
     // When the camera's clock starts, no node may end because of the jump. But a loop's frame must
     // still depend on the time alone.
     const uint64_t step_us = fsk_clock_starts(player->time_us, time_us) ? 0 : elapsed_us;
+    const bool is_first = !player->has_time;
     player->has_time = true;
     player->time_us = time_us;
     fsk_pending pending;
@@ -133,6 +134,8 @@ fsk_result fsk_player_update(fsk_player *player, int64_t time_us, fsk_error *err
         if (step_us != elapsed_us && player->shown.slots[slot].scene && !request->was_paused) {
             fsk_scene_advance_loops(player->shown.slots[slot].scene, elapsed_us);
         }
+        // A call that starts with a background must not show the room while that is uploaded.
+        const bool starts_hidden = is_first && request->latest && request->latest->hides_room;
         updates[slot] = (fsk_update){.slot = slot,
                                      .time_us = time_us,
                                      .step_us = request->was_paused ? 0 : step_us,
@@ -140,7 +143,7 @@ fsk_result fsk_player_update(fsk_player *player, int64_t time_us, fsk_error *err
                                      .faces = &player->shown.slots[slot].faces,
                                      .emotion = &pending.emotion_override,
                                      .upload_bytes = &upload_bytes,
-                                     .blocking = pending.blocking,
+                                     .blocking = pending.blocking || starts_hidden,
                                      .paused = request->paused,
                                      .events = &player->events};
         prepare_slot(player, request, &updates[slot]);

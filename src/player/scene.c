@@ -58,6 +58,7 @@ static fsk_result create_nodes(fsk_scene *scene) {
         }
         add_list_capacity(node, scene->list_capacity);
         add_needs(node, &scene->needs);
+        scene->hides_room |= node->own_mask != 0;
         FSK_TRY(node->kind->create ? node->kind->create(&playing->state, &scene->arena) : FSK_OK);
     }
     return FSK_OK;

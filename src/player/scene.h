@@ -28,7 +28,7 @@ typedef struct fsk_scene {
     fsk_shader_needs needs;
     int warm_up_count; ///< The updates that it waits before it plays: one for each shader.
     uint64_t now_us;   ///< How long it has played.
-    bool has_played, uses_surface;
+    bool has_played, uses_surface, hides_room;
 
     fsk_scene_requests asked;
     bool seeks;      ///< To `now_us`, in the next update.

@@ -300,6 +300,19 @@ TEST(effects_hold_on_a_device_without_highp) {
     assert_in_range(distance, 0, 16);
 }
 
+TEST(a_background_that_is_set_before_the_first_update_never_shows_the_room) {
+    studio *test = studio_open("{'type':'background','dirname':'a','number':1,'tint':'#0000ff'}",
+                               person_on_the_left);
+    fsk_player_set_blocking(test->app->player, false);
+    test->frame.masks = &person;
+    test->frame.mask_count = 1;
+    for (int frame = 0; frame < 3; frame++) {
+        studio_show(test);
+        assert_pixel(&test->gl, STUDIO_WIDTH_PX - 20, 300, 0x0000FFFF, 0);
+    }
+    studio_close(test);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_is_within_3_of_trilinear_interpolation),
@@ -314,6 +327,7 @@ int main(void) {
             shaders_are_compiled_one_a_frame_while_the_pack_loads_and_then_nothing_is_allocated),
         cmocka_unit_test(effects_are_the_same_after_a_context_loss_and_leave_the_hosts_state),
         cmocka_unit_test(effects_hold_on_a_device_without_highp),
+        cmocka_unit_test(a_background_that_is_set_before_the_first_update_never_shows_the_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
