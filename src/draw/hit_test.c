@@ -1,5 +1,6 @@
 // Finds what a list draws at one point, by reading its triangles and textures on the CPU.
 #include "draw/list.h"
+#include "draw/texels.h"
 
 #include <cglm/cglm.h>
 
@@ -32,20 +33,11 @@ static bool cross_triangle(vec4 clip[3], const float point[2], crossing *found) 
            found->w > 0;
 }
 
-static int texel_index(float coordinate, int size_px, fsk_wrap wrap) {
-    if (wrap == FSK_WRAP_REPEAT) {
-        coordinate -= floorf(coordinate);
-    } else if (wrap == FSK_WRAP_MIRROR) {
-        coordinate = fabsf(coordinate - 2 * roundf(coordinate / 2));
-    }
-    return (int)fminf(fmaxf(coordinate * (float)size_px, 0), (float)(size_px - 1));
-}
-
 static const uint8_t *texel_at(const fsk_draw_list *list, int index, const float uv[2],
                                const fsk_wrap wrap[2]) {
     const fsk_draw_texture *texture = FSK_ITEM(fsk_draw_texture, list->textures, index);
-    const size_t x = (size_t)texel_index(uv[0], texture->width_px, wrap[0]);
-    const size_t y = (size_t)texel_index(uv[1], texture->height_px, wrap[1]);
+    const size_t x = fsk_texel_index(uv[0], wrap[0], texture->width_px);
+    const size_t y = fsk_texel_index(uv[1], wrap[1], texture->height_px);
     return texture->pixels + (y * (size_t)texture->width_px + x) * 4;
 }
 

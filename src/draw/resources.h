@@ -25,6 +25,10 @@ int fsk_resources_add_texture(fsk_resources *resources, fsk_draw_texture texture
 int fsk_resources_add_buffer(fsk_resources *resources, const void *bytes, size_t size_bytes,
                              bool holds_indices);
 
+static inline size_t fsk_texture_bytes(const fsk_draw_texture *texture) {
+    return (size_t)texture->width_px * (size_t)texture->height_px * 4;
+}
+
 static inline size_t fsk_resources_used_bytes(const fsk_resources *resources) {
     return resources->arena.size_bytes + resources->other_cpu_bytes + resources->gpu_bytes;
 }

@@ -79,35 +79,37 @@ static fsk_result read_range(parser *text, const char *from, fsk_cube_table *tab
     return FSK_OK;
 }
 
+static bool starts_with_word(const parser *text, const char *word) {
+    const size_t length = strlen(word);
+    return strncasecmp(text->at, word, length) == 0 && strchr(" \t\r\n", text->at[length]);
+}
+
 static fsk_result read_keyword(parser *text, fsk_cube_table *domain) {
-    static const char *const names[] = {
-        "TITLE",      "LUT_1D_SIZE", "LUT_3D_SIZE", "LUT_1D_INPUT_RANGE", "LUT_3D_INPUT_RANGE",
-        "DOMAIN_MIN", "DOMAIN_MAX"};
-    const size_t length = strcspn(text->at, " \t\r\n");
-    const char *rest = text->at + length;
-    size_t found = 0;
-    while (found < FSK_COUNT_OF(names) &&
-           !(strlen(names[found]) == length && strncasecmp(names[found], text->at, length) == 0)) {
-        found++;
-    }
-    fsk_cube_table *table = found % 2 ? &text->cube->curve : &text->cube->grid;
-    switch (found) {
-    case 0:
+    const char *rest = text->at + strcspn(text->at, " \t\r\n");
+    if (starts_with_word(text, "TITLE")) {
         text->at += strcspn(text->at, "\r\n");
         return FSK_OK;
-    case 1:
-    case 2:
-        return read_size(text, rest, found == 1 ? FSK_MAX_CURVE_SIZE : FSK_MAX_CUBE_SIDE, table);
-    case 3:
-    case 4:
-        return read_range(text, rest, table);
-    case 5:
-    case 6:
-        return read_numbers(text, rest, 3, found == 5 ? domain->min : domain->max);
-    default:
-        return FAIL_AT(text, FSK_ERROR_FORMAT, "\"%.*s\" is not part of the .cube format",
-                       line_length(text), text->at);
     }
+    if (starts_with_word(text, "LUT_1D_SIZE")) {
+        return read_size(text, rest, FSK_MAX_CURVE_SIZE, &text->cube->curve);
+    }
+    if (starts_with_word(text, "LUT_3D_SIZE")) {
+        return read_size(text, rest, FSK_MAX_CUBE_SIDE, &text->cube->grid);
+    }
+    if (starts_with_word(text, "LUT_1D_INPUT_RANGE")) {
+        return read_range(text, rest, &text->cube->curve);
+    }
+    if (starts_with_word(text, "LUT_3D_INPUT_RANGE")) {
+        return read_range(text, rest, &text->cube->grid);
+    }
+    if (starts_with_word(text, "DOMAIN_MIN")) {
+        return read_numbers(text, rest, 3, domain->min);
+    }
+    if (starts_with_word(text, "DOMAIN_MAX")) {
+        return read_numbers(text, rest, 3, domain->max);
+    }
+    return FAIL_AT(text, FSK_ERROR_FORMAT, "\"%.*s\" is not part of the .cube format",
+                   line_length(text), text->at);
 }
 
 static fsk_result read_header(parser *text) {

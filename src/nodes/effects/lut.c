@@ -4,8 +4,6 @@
 #include "nodes/effects/cube.h"
 #include "nodes/effects/effect.h"
 
-#include <string.h>
-
 enum {
     MAX_FILE_BYTES = 32 << 20,
     LOOKUP_SIDE = 64,
@@ -124,9 +122,7 @@ static fsk_result load(fsk_node *node, const fsk_load_context *context) {
     FSK_TRY(fsk_loader_read_file(loader, node->label,
                                  fsk_loader_path(loader, node->dirname, table->file),
                                  MAX_FILE_BYTES, &file));
-    const char *extension = strrchr(file.path, '.');
-    const bool is_cube =
-        extension && fsk_name_index((const char *[]){".cube", NULL}, extension) == 0;
+    const bool is_cube = fsk_path_ends_with(file.path, ".cube");
     fsk_error error = {0};
     const fsk_result result = (is_cube ? load_cube : load_lookup)(table, &file, context, &error);
     fsk_free(&loader->options.allocator, file.bytes);

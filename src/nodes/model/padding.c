@@ -1,15 +1,6 @@
 #include "nodes/model/padding.h"
 
-#include <math.h>
-
-static size_t texel_at(float coordinate, fsk_wrap wrap, int count) {
-    if (wrap == FSK_WRAP_REPEAT) {
-        coordinate -= floorf(coordinate);
-    } else if (wrap == FSK_WRAP_MIRROR) {
-        coordinate = fabsf(remainderf(coordinate, 2.0f));
-    }
-    return (size_t)fminf(fmaxf(coordinate * (float)count, 0.0f), (float)(count - 1));
-}
+#include "draw/texels.h"
 
 // Looks at the middle of each triangle.
 static bool lies_on_transparent_texel(const fsk_part *part, const fsk_image *image) {
@@ -22,8 +13,9 @@ static bool lies_on_transparent_texel(const fsk_part *part, const fsk_image *ima
             uv[0] += primitive->uvs[vertex * 2] / 3.0f;
             uv[1] += primitive->uvs[vertex * 2 + 1] / 3.0f;
         }
-        const size_t texel = texel_at(uv[1], wrap[1], image->height_px) * (size_t)image->width_px +
-                             texel_at(uv[0], wrap[0], image->width_px);
+        const size_t texel =
+            fsk_texel_index(uv[1], wrap[1], image->height_px) * (size_t)image->width_px +
+            fsk_texel_index(uv[0], wrap[0], image->width_px);
         if (image->pixels[texel * 4 + 3] == 0) {
             return true;
         }

@@ -40,10 +40,6 @@ static fsk_result name_failure(const origin *from, fsk_result result, fsk_error 
     return result;
 }
 
-static size_t size_of(const fsk_draw_texture *texture) {
-    return (size_t)texture->width_px * (size_t)texture->height_px * 4;
-}
-
 // Halves the largest texture until all fit.
 static void shrink_to_budget(const texture_loader *load, size_t budget_bytes) {
     while (fsk_meter_spend(load->loader->meter, load->count * 8)) {
@@ -51,10 +47,11 @@ static void shrink_to_budget(const texture_loader *load, size_t budget_bytes) {
         fsk_draw_texture *largest = NULL;
         for (size_t index = 0; index < load->count; index++) {
             fsk_draw_texture *texture = texture_at(load, index);
-            total += size_of(texture);
-            largest = !largest || size_of(texture) > size_of(largest) ? texture : largest;
+            total += fsk_texture_bytes(texture);
+            largest = !largest || fsk_texture_bytes(texture) > fsk_texture_bytes(largest) ? texture
+                                                                                          : largest;
         }
-        if (!largest || total + total * 4 / 3 <= budget_bytes || size_of(largest) <= 4) {
+        if (!largest || total + total * 4 / 3 <= budget_bytes || fsk_texture_bytes(largest) <= 4) {
             return;
         }
         largest->width_px = (largest->width_px + 1) / 2;
@@ -65,7 +62,7 @@ static void shrink_to_budget(const texture_loader *load, size_t budget_bytes) {
 static fsk_result decode(const origin *from, fsk_arena *arena, fsk_draw_texture *texture,
                          fsk_error *error) {
     const fsk_image scaled = {texture->width_px, texture->height_px,
-                              fsk_arena_alloc(arena, size_of(texture), 1)};
+                              fsk_arena_alloc(arena, fsk_texture_bytes(texture), 1)};
     if (!scaled.pixels) {
         return FSK_FAIL_MEMORY(error);
     }
@@ -78,7 +75,7 @@ static fsk_result decode(const origin *from, fsk_arena *arena, fsk_draw_texture 
 
     texture->pixels = scaled.pixels;
     texture->rows_due = texture->height_px;
-    texture->id = fsk_hash((uint64_t)texture->width_px, scaled.pixels, size_of(texture));
+    texture->id = fsk_hash((uint64_t)texture->width_px, scaled.pixels, fsk_texture_bytes(texture));
     texture->generation = texture->id;
     return FSK_OK;
 }
@@ -136,8 +133,9 @@ static fsk_result plan(texture_loader *load, const fsk_asset *asset, uint32_t im
 static fsk_result decode_all(texture_loader *load) {
     fsk_loader *loader = load->loader;
     for (size_t index = 0; index < load->count; index++) {
-        load->resources->gpu_bytes += size_of(texture_at(load, index)) * 4 / 3;
-        load->decoding_work += (uint64_t)size_of(texture_at(load, index)) / 4 * WORK_PER_TEXEL;
+        load->resources->gpu_bytes += fsk_texture_bytes(texture_at(load, index)) * 4 / 3;
+        load->decoding_work +=
+            (uint64_t)fsk_texture_bytes(texture_at(load, index)) / 4 * WORK_PER_TEXEL;
     }
     FSK_TRY(fsk_loader_spend(loader, load->decoding_work));
     for (size_t index = 0; index < load->count; index++) {
