@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .canvas import Canvas, faded, linear
 from .curves import brush, ease, ellipse, join, spline, symmetric
-from .pack import Art, Pack
+from .pack import TEMPLATE, Art, Pack
 
 FUR_LIGHT, FUR, FUR_DARK, LINE = "#ffcb85", "#f9a04a", "#dd7429", "#9c4a22"
 CREAM = "#fff6e8"
@@ -74,7 +74,7 @@ def _muzzle(canvas: Canvas, phase: float) -> None:
 
 def _blush(canvas: Canvas, _phase: float) -> None:
     for side in (1, -1):
-        canvas.glow((side * 4.2, 2.3), (2.3, 1.6), "#ff5f8a80")
+        canvas.glow((side * 4.2, 0.6), (2.3, 1.6), "#ff5f8a80")
 
 
 def _icon(canvas: Canvas) -> None:
@@ -93,7 +93,7 @@ def _icon(canvas: Canvas) -> None:
 
 def build(assets: Path) -> None:
     pack = Pack(assets, "cat", "Ginger cat")
-    pack.sticker("blush", Art(_blush, (-7, 0, 14, 4), scale=10), 44, (1, 31))
+    pack.layer("mask", "blush", Art(_blush, TEMPLATE, scale=10))
     for dirname, side in (("left_ear", -1), ("right_ear", 1)):
         art = Art(partial(_twitching_ear, side), (6 * side - 4.5, -4, 9, 9), 18, 24, 80)
         pack.sticker(dirname, art, "crown", (1, 31), occluded=True)
