@@ -14,6 +14,8 @@ endif()
 
 option(FSK_WITH_3D "3D stickers: glTF, animation and expressions" ON)
 option(FSK_WITH_EFFECTS "Effects on the camera picture, and the app's masks" ON)
+option(FSK_WITH_MESHOPT "Models that gltfpack has compressed" ON)
+option(FSK_WITH_WEBP "WebP frames and textures" ON)
 option(FSK_WITH_ZIP "Zipped packs" ON)
 option(FSK_WITH_UNICODE "File names match across Unicode forms and the case of every letter" ON)
 option(FSK_WITH_THREADS "Decode large packs on a worker thread" ON)

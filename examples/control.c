@@ -74,7 +74,7 @@ int main(int argc, char **argv) {
     put_on(0, argv[1], "cat");
     put_on(1, argv[1], "glasses");
     const fsk_property frame_color =
-        FSK_INIT(fsk_property, .slot = 1, .node = 0, .key = "tint.matte");
+        FSK_INIT(fsk_property, .slot = 1, .node = 0, .key = "tint.glossy");
     check(fsk_player_set_property(player, &frame_color, (float[]){0.2f, 0.5f, 1.0f}, 3, &error));
 
     check(fsk_player_submit_faces(player, &tracker.frames[0], &error));

@@ -62,6 +62,8 @@ if(fsk_bundled_sources)
   endif()
   target_sources(facesticker_static PRIVATE ${fsk_bundled_sources})
   set_property(SOURCE ${fsk_bundled_sources} APPEND PROPERTY COMPILE_OPTIONS -w)
+  set_property(SOURCE ${fsk_cpp_sources} APPEND PROPERTY COMPILE_OPTIONS
+               -xc++ -std=c++11 -nostdinc++ -fno-exceptions -DNDEBUG)
   # Packs are never encrypted. Older zlibs define fdopen away on a Mac, which breaks Apple's
   # stdio.h.
   set_property(SOURCE ${fsk_bundled_sources} APPEND PROPERTY COMPILE_DEFINITIONS

@@ -74,7 +74,10 @@ def build(assets: Path) -> None:
                   joints)
     pack = Pack(assets, "hat", "Stocking cap")
     # Hair fills the cuff, and hides the part of it that goes round the back of the head.
-    hair = grid(revolve(array([(7.4, 1), (7.9, -0.7), (8.6, -1.2), (8.6, -6)]), 32) * DEPTH, CREAM)
+    # It leaves out the front, where it would hide the glasses of another pack.
+    rings = revolve(array([(7.4, 1), (7.9, -0.7), (8.6, -1.2), (8.6, -6)]), 32)
+    rings[2:, 9:24] = rings[1, 9:24]
+    hair = grid(rings * DEPTH, CREAM)
     pack.model("3dModel", "hair", Model([hair.placed(SEAT, TILT)]), facePos="crown", ratio=RATIO,
                occluder=True)
     pack.model("3dAnim", "hat", model, facePos="crown", ratio=RATIO,

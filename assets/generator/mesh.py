@@ -16,9 +16,15 @@ class Material:
     unlit: bool = False
     blend: bool = False
     texture: bytes | None = None  # A PNG file.
+    metallic: float = 0
+    roughness: float = 0.8
+    transmission: float = 0
 
 
 MATTE = Material()
+GLOSSY = Material("glossy", roughness=0.2)
+METAL = Material("metal", metallic=1, roughness=0.16)
+GLASS = Material("glass", roughness=0.03, transmission=1)
 UNLIT = Material("unlit", unlit=True)
 
 

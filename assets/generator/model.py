@@ -123,7 +123,8 @@ class _Writer:
         return array((array(joint.position) - array(origin)) * METRES_PER_CM).round(6)
 
     def material(self, material: Material) -> int:
-        surface: Json = {"metallicFactor": 0, "roughnessFactor": 0.8}
+        surface: Json = {"metallicFactor": material.metallic,
+                         "roughnessFactor": material.roughness}
         if material.texture:
             image = self.add("images", {"bufferView": self.view(material.texture),
                                         "mimeType": "image/png"})
@@ -133,7 +134,12 @@ class _Writer:
             item["alphaMode"] = "BLEND"
         if material.unlit:
             item["extensions"] = {"KHR_materials_unlit": {}}
-            self.document["extensionsUsed"] = ["KHR_materials_unlit"]
+        elif material.transmission:
+            item["extensions"] = {
+                "KHR_materials_transmission": {"transmissionFactor": material.transmission}}
+        for name in item.get("extensions", {}):
+            used = self.document.get("extensionsUsed", [])
+            self.document["extensionsUsed"] = sorted({name, *used})
         return self.add("materials", item)
 
     def primitive(self, material: Material) -> Json:

@@ -61,6 +61,7 @@ class Pack:
                    **keys)
 
     def model(self, kind: str, dirname: str, model: Model, **keys: object) -> None:
+        self.keys.setdefault("lighting", {"matchCamera": True})
         self.write(f"{dirname}/{dirname}.glb", model.glb(dirname))
         self.nodes.append({"type": kind, "dirname": dirname, "model": f"{dirname}.glb", **keys})
 

@@ -6,22 +6,24 @@ import numpy as np
 
 from .canvas import Canvas, linear
 from .curves import array, ellipse, spline
-from .mesh import Mesh, ball, tube
+from .mesh import METAL, Material, Mesh, ball, tube
 from .model import Joint, Model
 from .pack import Art, Pack
 
 GOLD, PEARL = "#f2c25c", "#fdf3ec"
+NACRE = Material("nacre", metallic=0.35, roughness=0.25)
 SILK, SILK_LIGHT, SILK_DARK = "#b3204a", "#e8577c", "#6e0f2e"
 
 
 def _pearl(radius: float, y: float) -> Mesh:
-    pearl = ball(radius, PEARL, 24)
+    pearl = ball(radius, PEARL, 24).made_of(NACRE)
     return pearl.painted("#e3b9c4", 0.4 - 0.6 * pearl.normals[:, 1]).placed((0, y, 0))
 
 
 def _earring() -> Model:
     chain = tube(np.linspace((0, -0.3, 0), (0, -1.9, 0), 3), 0.07, GOLD)
-    drop = [chain, ball((0.3, 0.2, 0.3), GOLD).placed((0, -1.9, 0)), _pearl(0.72, -2.65)]
+    cap = ball((0.3, 0.2, 0.3), GOLD).placed((0, -1.9, 0))
+    drop = [chain.made_of(METAL), cap.made_of(METAL), _pearl(0.72, -2.65)]
     return Model([_pearl(0.4, 0).bound("stud"), *(mesh.bound("drop") for mesh in drop)],
                  {"stud": Joint(None, (0, 0, 0)), "drop": Joint("stud", (0, -0.3, 0)),
                   "end": Joint("drop", (0, -2.65, 0))})

@@ -69,6 +69,12 @@ typedef struct fsk_surface_vertex {
     uint8_t color[4]; ///< sRGB-encoded, with straight alpha.
 } fsk_surface_vertex;
 
+/// For a mesh with a normal map or a second UV set.
+typedef struct fsk_detail_vertex {
+    float tangent[4]; ///< As in glTF, but of any length.
+    float second_uv[2];
+} fsk_detail_vertex;
+
 /// Textured triangles, without depth test or culling.
 typedef struct fsk_draw_sprites {
     int32_t texture; ///< Index into the list's textures.
@@ -77,13 +83,38 @@ typedef struct fsk_draw_sprites {
     uint32_t first_index, index_count;
 } fsk_draw_sprites;
 
+/// The light on a mesh, in linear RGB. Its space has x right, y up and z to the viewer.
+typedef struct fsk_draw_light {
+    /// What a white, matte surface with the unit normal n shows: the sum of three column-major
+    /// matrices, times n, (xy, yz, zx) and (x², y², z²).
+    float irradiance[3][9];
+    int32_t environment_texture; ///< Or -1. shaders/reflection.glsl gives its layout.
+} fsk_draw_light;
+
+/// The shadow that a layer's meshes cast on the face. It darkens the target under the layer.
+typedef struct fsk_draw_shadow {
+    float strength; ///< The share of the light that it takes. With zero, the rest is unset.
+    /// The face, as in fsk_draw_mesh. The alpha of its vertices fades the shadow out.
+    int32_t shape_buffer, surface_buffer, index_buffer;
+    uint32_t index_count;
+    float clip_from_mesh[16];
+    bool front_is_clockwise;
+    /// Column-major, from (x, y, w, 1) of clip space to that of a view from the light.
+    float shadow_from_clip[16];
+} fsk_draw_shadow;
+
 /// Meshes go into a layer with a depth buffer of its own, which starts transparent and far.
 typedef struct fsk_draw_layer {
     fsk_area area;   ///< Holds all that the meshes cover, and lies within the list's `area`.
     fsk_blend blend; ///< How the finished layer goes onto the target.
-    /// Linear RGB. A surface shows its colour times (ambient + color · facing), where facing runs
-    /// from 0 to 1 as its normal turns to `light_direction`, a unit vector towards the light.
+    /// Simple lighting, for a backend or a list without `lights`. In linear RGB, a surface shows
+    /// its colour times (ambient + color · facing), where facing runs from 0 to 1 as its normal
+    /// turns to `light_direction`, a unit vector towards the light.
     float light_direction[3], light_color[3], ambient_color[3];
+
+    /// Column-major, from (x, y, w) of clip space to the direction of the eye in the light's space.
+    float eye_from_clip[9];
+    fsk_draw_shadow shadow;
 } fsk_draw_layer;
 
 typedef enum fsk_surface {
@@ -92,6 +123,40 @@ typedef enum fsk_surface {
     FSK_SURFACE_BLENDED,    ///< Blended into the layer; tests depth but does not write it.
     FSK_SURFACE_OCCLUDER,   ///< Writes depth only.
 } fsk_surface;
+
+/// Those of a material's textures that hold data and no colour, with glTF's channels.
+typedef enum fsk_map_kind {
+    FSK_MAP_METAL = 0,
+    FSK_MAP_NORMAL,
+    FSK_MAP_OCCLUSION,
+    FSK_MAP_TRANSMISSION,
+    FSK_MAP_COUNT,
+} fsk_map_kind;
+
+typedef struct fsk_draw_map {
+    int32_t texture; ///< Index into the list's textures.
+    fsk_wrap wrap[2];
+    bool nearest;
+    bool uses_second_uv;
+} fsk_draw_map;
+
+/// What a material's shader must do. Each is the macro of its name in shaders/mesh.frag.
+enum {
+    FSK_MESH_METAL_MAP = 1 << FSK_MAP_METAL,
+    FSK_MESH_NORMAL_MAP = 1 << FSK_MAP_NORMAL,
+    FSK_MESH_OCCLUSION_MAP = 1 << FSK_MAP_OCCLUSION,
+    FSK_MESH_TRANSMISSION_MAP = 1 << FSK_MAP_TRANSMISSION,
+    FSK_MESH_BASE_MAP = 1 << 4,
+    FSK_MESH_EMISSION_MAP = 1 << 5,
+    FSK_MESH_PACKED_OCCLUSION = 1 << 6, ///< The metal map's red is occlusion.
+    FSK_MESH_SECOND_UV = 1 << 7,
+    FSK_MESH_MASKED = 1 << 8,
+    FSK_MESH_UNLIT = 1 << 9,
+    FSK_MESH_TWO_SIDED = 1 << 10,
+    FSK_MESH_GLOSSY = 1 << 11,  ///< It reflects the environment.
+    FSK_MESH_GLASS = 1 << 12,   ///< It has transmission. Its surface is blended.
+    FSK_MESH_MATCHED = 1 << 13, ///< It takes on the light of the list's `light_probe`.
+};
 
 typedef struct fsk_draw_material {
     fsk_surface surface;
@@ -103,6 +168,18 @@ typedef struct fsk_draw_material {
     bool nearest; ///< Magnified texels stay square.
     bool unlit;
     bool double_sided; ///< Otherwise back faces are culled.
+
+    // With zeros from here on, it is matte.
+    uint32_t features; ///< FSK_MESH_ bits. Those that the fields above imply may be left out.
+    int32_t light;     ///< Index into the list's lights, if it has any.
+    /// Of fsk_detail_vertex, with FSK_MESH_NORMAL_MAP or FSK_MESH_SECOND_UV.
+    int32_t detail_buffer;
+    float metallic, roughness, normal_scale, occlusion_strength, transmission; ///< As in glTF.
+    float reflectance;                ///< Of what is not metal, seen head on: usually 0.04.
+    float attenuation[3];             ///< Multiplies the light that passes through glass.
+    fsk_draw_map maps[FSK_MAP_COUNT]; ///< Those that `features` names.
+    bool emission_uses_second_uv;
+    bool ignores_alpha; ///< Although it is blended.
 } fsk_draw_material;
 
 typedef struct fsk_draw_mesh {
@@ -165,6 +242,18 @@ typedef struct fsk_items {
     ((const type *)(const void *)((const char *)(items).data +                                     \
                                   (size_t)(index) * (items).stride_bytes))
 
+/// Where to measure the camera picture's light; shaders/probe.frag says how.
+typedef struct fsk_light_probe {
+    bool is_wanted;
+    bool is_mirrored; ///< The light's x runs against the picture's.
+    bool is_live;     ///< Otherwise the picture is a still, and its light is not smoothed.
+    int64_t time_us;
+    /// The left cheek, the right cheek and the forehead, in fractions of the upright, unmirrored
+    /// picture; and then the size of such a patch.
+    float patches[4][2];
+    float right[2]; ///< The face's unit vector to the right, with y up.
+} fsk_light_probe;
+
 typedef struct fsk_draw_list {
     uint32_t struct_size;
     int32_t width_px, height_px; ///< Of the target, and so of the viewport.
@@ -202,6 +291,10 @@ typedef struct fsk_draw_list {
     fsk_items masks;  ///< fsk_mask_name: the app's masks that the packs use
     fsk_shader_needs needs;
     uint64_t serial; ///< Changes each time that this list is built.
+
+    fsk_items lights; ///< fsk_draw_light
+    fsk_light_probe light_probe;
+    fsk_items mesh_needs; ///< uint32_t: as `needs`, the sets of FSK_MESH_ bits.
 } fsk_draw_list;
 
 /// Makes an empty list; keep one for each output. `allocator` may be NULL.

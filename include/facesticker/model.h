@@ -35,7 +35,7 @@ typedef struct fsk_model_options {
     void *user;
 } fsk_model_options;
 
-/// A picture as the file holds it, normally PNG or JPEG.
+/// A picture as the file holds it, normally PNG, JPEG or WebP.
 typedef struct fsk_model_image {
     const char *name; ///< Its file, or "images[2]" for an embedded one.
     const uint8_t *bytes;
@@ -52,6 +52,7 @@ typedef struct fsk_model_texture {
     int32_t image;          ///< For fsk_model_get_image, or -1 for no texture.
     fsk_model_wrap wrap[2]; ///< Along u and v.
     bool nearest;           ///< Magnified texels stay square.
+    bool uses_second_uvs;   ///< The primitive's `second_uvs`, and not its `uvs`.
 } fsk_model_texture;
 
 typedef enum fsk_alpha_mode {
@@ -69,6 +70,13 @@ typedef struct fsk_model_material {
     float alpha_cutoff;
     bool unlit;
     bool double_sided;
+
+    /// As in glTF. `metal_texture` has roughness in green and metalness in blue.
+    float metallic, roughness, normal_scale, occlusion_strength;
+    fsk_model_texture metal_texture, normal_texture, occlusion_texture;
+    float ior, transmission;
+    fsk_model_texture transmission_texture;
+    float attenuation[3]; ///< What KHR_materials_volume lets through its thickness. Linear RGB.
 } fsk_model_material;
 
 /// One primitive of one node of the default scene. Its arrays are in the order in which `mesh`
@@ -86,13 +94,13 @@ typedef struct fsk_primitive {
 
     const fsk_mesh *mesh;               ///< Positions and normals, which are computed if absent.
     const fsk_model_material *material; ///< Never NULL.
-    bool has_tangents;
+    bool has_tangents;                  ///< They are computed if a normal texture needs them.
 
     uint32_t vertex_count;
     uint32_t triangle_count; ///< 0 for points and lines.
     const uint32_t *indices; ///< 3 per triangle, anticlockwise from the front.
     /// 2 numbers per vertex, or NULL: the set that the base colour texture uses, or failing that
-    /// the emission texture, with KHR_texture_transform applied.
+    /// the next texture, with KHR_texture_transform applied.
     const float *uvs;
     const float *colors; ///< 4 numbers per vertex, or NULL. Linear RGB, with straight alpha.
 
@@ -100,6 +108,8 @@ typedef struct fsk_primitive {
     /// to be made.
     const uint32_t *file_vertices;
     uint32_t file_vertex_count;
+
+    const float *second_uvs; ///< As `uvs`, if a texture has another set or transform; or NULL.
 } fsk_primitive;
 
 typedef struct fsk_model_info {
@@ -110,6 +120,9 @@ typedef struct fsk_model_info {
     uint32_t max_vertex_count;          ///< Of the largest primitive.
     float bounds_min[3], bounds_max[3]; ///< Of all vertices at rest, in the model's space.
     size_t size_bytes;                  ///< The memory that the model holds.
+    /// What its materials use that is not read, such as "KHR_materials_sheen, ..."; or "".
+    const char *ignored;
+    bool requires_ignored; ///< The file lists some of that as required.
 } fsk_model_info;
 
 typedef struct fsk_model fsk_model;

@@ -61,7 +61,7 @@ FSK_API void fsk_pack_release(fsk_pack *pack);
 typedef struct fsk_pack_info {
     uint32_t struct_size;
     const char *name; ///< UTF-8; empty if the pack has none.
-    const void *icon; ///< The PNG or JPEG file as it is, or NULL.
+    const void *icon; ///< The PNG, JPEG or WebP file as it is, or NULL.
     size_t icon_size_bytes;
     size_t node_count;
     size_t streamed_node_count;
@@ -83,6 +83,8 @@ typedef struct fsk_node_info {
     const char *trigger; ///< Or NULL.
     bool on_face;
     size_t property_count;
+    float size_m[3];     ///< Of a model on the mean head, along its own axes; otherwise zero.
+    const char *ignored; ///< What a model's materials use that is not drawn; or "".
 } fsk_node_info;
 
 /// Returns false past the last node. Make `info` with FSK_INIT.

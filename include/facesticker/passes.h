@@ -71,7 +71,7 @@ typedef struct fsk_draw_pass {
 /// What the packs that play or load may ask for, so that a backend can compile it ahead.
 typedef struct fsk_shader_needs {
     uint32_t passes, masked_passes; ///< Bits by fsk_pass_shader.
-    bool masked_sprites;
+    bool masked_sprites, shadows;
 } fsk_shader_needs;
 
 #endif

@@ -9,7 +9,7 @@ target_link_libraries(fsk_toolkit PUBLIC facesticker_static fsk_dependencies)
 # At -O3, stb's picture writer takes ten times as long to compile.
 target_compile_options(fsk_toolkit PRIVATE $<$<CONFIG:Release>:-O2>)
 # The library's own code reads tracks, pictures and frame names, and makes messages printable.
-set_source_files_properties(toolkit/track.c toolkit/failure.c toolkit/picture.c frame_folder.c
+set_source_files_properties(toolkit/track.c toolkit/failure.c toolkit/picture.c
                             controls.c PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 if(FSK_SANITIZE)
   # stb's JPEG writer shifts used bits out of an int, and never reads them again.

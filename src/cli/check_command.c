@@ -63,6 +63,14 @@ static void print_nodes(const fsk_pack *pack) {
             print_text(i == 0 ? "): " : ", ", property.key);
         }
         putchar('\n');
+        if (node.size_m[0] + node.size_m[1] + node.size_m[2] > 0) {
+            printf("    size on the head: %.1f cm wide, %.1f high, %.1f deep\n",
+                   100 * node.size_m[0], 100 * node.size_m[1], 100 * node.size_m[2]);
+        }
+        if (node.ignored[0]) {
+            print_text("    ignored: ", node.ignored);
+            putchar('\n');
+        }
     }
 }
 

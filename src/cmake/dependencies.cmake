@@ -6,6 +6,7 @@ include(FetchContent)
 add_library(fsk_dependencies INTERFACE)
 target_compile_definitions(fsk_dependencies INTERFACE CGLM_ALL_UNALIGNED)
 set(fsk_bundled_sources "")
+set(fsk_cpp_sources "")
 set(fsk_bundled_symbols "")
 
 # The names are ours, so that they do not take the place of a parent project's declarations.
@@ -19,6 +20,8 @@ fsk_declare(stb nothings/stb 5736b15f7ea0ffb08dd38af21067c314d6a3aae9) # stb_ima
 fsk_declare(cglm recp/cglm 144d1e7c29b3b0c6dede7917a0476cc95248559c) # 0.9.6
 fsk_declare(zlib madler/zlib 51b7f2abdade71cd9bb0e7a373ef2610ec6f9daf) # 1.3.1, with minizip
 fsk_declare(utf8proc JuliaStrings/utf8proc e5e799221b45bbb90f5fdc5c69b6b8dfbf017e78) # 2.11.3
+fsk_declare(webp webmproject/libwebp a4d7a715337ded4451fec90ff8ce79728e04126c) # 1.5.0
+fsk_declare(meshopt zeux/meshoptimizer 4affad044571506a5724c9a6f15424f43e86f731) # 0.22
 
 # Uses the installed header and library, and says in `installed` whether they are there. It does
 # not look if the user has named a folder with the source.
@@ -101,6 +104,39 @@ if(FSK_WITH_UNICODE)
     fsk_rename_symbols(${folder}/utf8proc.h "[ *](utf8proc_[A-Za-z0-9_]+)\\(" utf8proc_utf8class)
     # Without this, its header exports every function.
     target_compile_definitions(fsk_dependencies INTERFACE UTF8PROC_STATIC)
+  endif()
+endif()
+
+if(FSK_WITH_WEBP)
+  fsk_use_installed(WEBP HEADER webp/decode.h LIBRARY webp SOURCE WEBP)
+  if(NOT installed)
+    fsk_use_source(webp src)
+    file(GLOB files ${folder}/dec/*.[ch] ${folder}/dsp/*.[ch] ${folder}/utils/*.[ch])
+    list(FILTER files EXCLUDE REGEX "/[^/]*(enc|cost|ssim|writer|mips|msa)[^/]*$")
+    foreach(file IN LISTS files)
+      fsk_rename_symbols(${file} "[ *](k?(VP8|WebP)[A-Za-z0-9_]+)")
+    endforeach()
+    list(APPEND fsk_bundled_symbols GetColorPalette PaletteSort PrepareMapToPalette SearchColorNoIdx)
+    list(FILTER files INCLUDE REGEX "\\.c$")
+    list(APPEND fsk_bundled_sources ${files})
+    target_include_directories(fsk_dependencies SYSTEM INTERFACE ${folder}/..)
+    # Without this, its headers export every function.
+    target_compile_definitions(fsk_dependencies INTERFACE WEBP_EXTERN=extern)
+  endif()
+endif()
+
+# Its decoders are C++ that needs no C++ library. The C compiler's driver builds them, so that the
+# app's project need not enable C++.
+if(FSK_WITH_MESHOPT AND FSK_WITH_3D)
+  fsk_use_installed(MESHOPT HEADER meshoptimizer.h LIBRARY meshoptimizer SOURCE MESHOPT)
+  if(NOT installed)
+    fsk_use_source(meshopt src)
+    fsk_rename_symbols(${folder}/meshoptimizer.h " (meshopt_[A-Za-z]+)\\(" meshopt)
+    foreach(name indexcodec vertexcodec vertexfilter)
+      file(CONFIGURE OUTPUT meshopt_${name}.c CONTENT "#include \"${name}.cpp\"\n")
+      list(APPEND fsk_cpp_sources ${PROJECT_BINARY_DIR}/meshopt_${name}.c)
+    endforeach()
+    list(APPEND fsk_bundled_sources ${fsk_cpp_sources})
   endif()
 endif()
 

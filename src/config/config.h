@@ -17,6 +17,10 @@ enum {
 typedef struct fsk_lighting {
     float direction[3]; ///< A unit vector: x right, y up, z to the viewer.
     float color[3], ambient[3];
+    const char *environment;     ///< Or NULL for the studio.
+    bool has_light, has_ambient; ///< The config gives them, so they add to an environment.
+    bool matches_camera;
+    float shadow;
 } fsk_lighting;
 
 typedef struct fsk_config {

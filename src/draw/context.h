@@ -35,8 +35,9 @@ typedef struct fsk_view_face {
 /// The depth layer that meshes are being added to; see layer.h.
 typedef struct fsk_layer {
     fsk_draw_command *begin;
-    int number; ///< Differs between the layers of a list.
-    bool has_occluder;
+    int number;              ///< Differs between the layers of a list.
+    fsk_draw_mesh head;      ///< Its occluder; all zero while it has none.
+    fsk_draw_layer settings; ///< Its nodes fill in the eye and the shadow.
     fsk_box box_px;
     float near_w, far_w;
 } fsk_layer;

@@ -97,11 +97,10 @@ void fsk_layer_end(fsk_draw_context *context, const fsk_lighting *lighting) {
     // The extra pixel is for the antialiased edge.
     const fsk_box box = {layer->box_px.left - 1.0f, layer->box_px.top - 1.0f,
                          layer->box_px.right + 1.0f, layer->box_px.bottom + 1.0f};
-    fsk_draw_layer settings = {
-        .area = layer->near_w < nearest_w ? context->projection.area
-                                          : fsk_projection_area_of(&context->projection, box),
-        .blend = context->blend,
-    };
+    fsk_draw_layer settings = layer->settings;
+    settings.area = layer->near_w < nearest_w ? context->projection.area
+                                              : fsk_projection_area_of(&context->projection, box);
+    settings.blend = context->blend;
     memcpy(settings.light_direction, lighting->direction, sizeof settings.light_direction);
     memcpy(settings.light_color, lighting->color, sizeof settings.light_color);
     memcpy(settings.ambient_color, lighting->ambient, sizeof settings.ambient_color);

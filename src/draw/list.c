@@ -18,6 +18,8 @@ static const size_t item_sizes[FSK_LIST_ARRAY_COUNT] = {
     [FSK_LIST_HIT_TARGETS] = sizeof(fsk_hit_target),
     [FSK_LIST_PASSES] = sizeof(fsk_list_pass),
     [FSK_LIST_WARP_STEPS] = sizeof(fsk_warp_step),
+    [FSK_LIST_LIGHTS] = sizeof(fsk_draw_light),
+    [FSK_LIST_MESH_NEEDS] = sizeof(uint32_t),
     [FSK_LIST_SORTED_MESHES] = sizeof(fsk_draw_mesh),
     [FSK_LIST_SORT_KEYS] = sizeof(fsk_sort_key),
     [FSK_LIST_FADING_GROUPS] = sizeof(fsk_fading_group),
@@ -180,6 +182,8 @@ void fsk_list_publish(fsk_list_builder *list) {
     published->commands = items_of(list, FSK_LIST_COMMANDS);
     published->placements = items_of(list, FSK_LIST_PLACEMENTS);
     published->passes = items_of(list, FSK_LIST_PASSES);
+    published->lights = items_of(list, FSK_LIST_LIGHTS);
+    published->mesh_needs = items_of(list, FSK_LIST_MESH_NEEDS);
     published->masks.data = list->masks;
     published->masks.stride_bytes = sizeof *list->masks;
     published->vertices = list->arrays[FSK_LIST_VERTICES].items;

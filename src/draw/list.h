@@ -17,6 +17,8 @@ typedef enum fsk_list_array {
     FSK_LIST_HIT_TARGETS,
     FSK_LIST_PASSES,
     FSK_LIST_WARP_STEPS,
+    FSK_LIST_LIGHTS,
+    FSK_LIST_MESH_NEEDS,
     // Scratch for mesh_order.c:
     FSK_LIST_SORTED_MESHES,
     FSK_LIST_SORT_KEYS,

@@ -14,6 +14,9 @@ typedef struct fsk_resources {
     fsk_draw_buffer *buffers;
     size_t buffer_count, buffer_capacity;
 
+    uint32_t *mesh_needs; ///< As in a draw list.
+    size_t mesh_need_count;
+
     size_t budget_bytes;    ///< For CPU and GPU memory together.
     size_t other_cpu_bytes; ///< What the nodes and one player of them hold outside the arena.
     size_t gpu_bytes;       ///< Whoever adds a texture adds its size here.

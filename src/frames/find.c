@@ -249,7 +249,7 @@ static fsk_result list_files(const search *in, listing *list) {
     }
     fsk_error_set(&error, FSK_ERROR_FILE, "%s: %s is \"%s\", but %s%s", in->query->label,
                   in->loader->config->dirname_key, in->query->dirname,
-                  list->count ? "that folder has no PNG or JPEG frames, only files such as "
+                  list->count ? "that folder has no PNG, JPEG or WebP frames, only files such as "
                               : "there is no such folder beside the config, or it is empty",
                   list->count ? list->files[0].path : "");
     return fsk_loader_missing(loader, &error);

@@ -15,7 +15,7 @@ static const char digits[] = "0123456789";
 
 bool fsk_is_picture_name(const char *name) {
     return fsk_path_ends_with(name, ".png") || fsk_path_ends_with(name, ".jpg") ||
-           fsk_path_ends_with(name, ".jpeg");
+           fsk_path_ends_with(name, ".jpeg") || fsk_path_ends_with(name, ".webp");
 }
 
 // Where the digits of a number end, or else where the extension starts.

@@ -5,8 +5,6 @@
 #include "gl/renderer.h"
 #include "image/rows.h"
 
-#include <string.h>
-
 enum {
     /// A player's outputs may be a frame apart, so keep an object while any recent list uses it.
     MAX_MISSED_LISTS = 3
@@ -71,12 +69,6 @@ void fsk_gl_empty_cache(fsk_renderer *renderer) {
     }
 }
 
-static const char *copy_row(void *user, int y, uint8_t *rgba) {
-    const fsk_draw_texture *strip = user;
-    memcpy(rgba, strip->pixels + (size_t)y * strip->width_px * 4, (size_t)strip->width_px * 4);
-    return NULL;
-}
-
 static fsk_result upload_reduced(fsk_renderer *renderer, const fsk_gl_cached *cached,
                                  const fsk_draw_texture *source, fsk_error *error) {
     const fsk_gl_texture *texture = &cached->texture;
@@ -92,10 +84,11 @@ static fsk_result upload_reduced(fsk_renderer *renderer, const fsk_gl_cached *ca
         if (end > cached->rows_uploaded && first < source->rows_due) {
             // A row whose source rows are only partly due is made again when the rest are.
             const int count = (int)((end < source->rows_due ? end : source->rows_due) - first);
-            fsk_draw_texture strip = *source;
-            strip.pixels += (size_t)first * source->width_px * 4;
-            fsk_rows_scale(&(fsk_rows){source->width_px, count, copy_row, &strip},
-                           FSK_ALPHA_PREMULTIPLIED, (fsk_orientation){0}, &row, workspace);
+            const fsk_image strip = {source->width_px, count,
+                                     (uint8_t *)source->pixels +
+                                         (size_t)first * source->width_px * 4};
+            const fsk_rows rows = fsk_rows_of(&strip);
+            fsk_rows_scale(&rows, FSK_ALPHA_PREMULTIPLIED, (fsk_orientation){0}, &row, workspace);
             fsk_gl_upload_rows(renderer, texture, y, 1, row.pixels);
         }
     }
@@ -212,7 +205,7 @@ fsk_result fsk_gl_update_textures(fsk_renderer *renderer, const fsk_draw_list *l
             fsk_gl_cached *cached = find_or_add(renderer, list->owner, source->id, &cursor);
             FSK_TRY(update_texture(renderer, cached, source, error));
             renderer->resources[i] =
-                (fsk_gl_resource){cached->texture.name, 0, cached->has_mipmaps};
+                (fsk_gl_resource){.name = cached->texture.name, .has_mipmaps = cached->has_mipmaps};
         }
     }
     return FSK_OK;

@@ -102,7 +102,7 @@ static void draw_picture(fsk_renderer *renderer, const fsk_camera_frame *frame,
         .tap_counts = quad.tap_counts,
         .tap_steps = (const float *)quad.tap_steps};
     const unsigned features =
-        features_of(frame, job) | (quad.is_reduced ? FSK_GL_CAMERA_REDUCED : 0);
+        features_of(frame, job) | (quad.is_reduced && !job->may_alias ? FSK_GL_CAMERA_REDUCED : 0);
     fsk_gl_use_program(renderer, (fsk_gl_variant){FSK_GL_CAMERA_SHADER, features}, &uniforms);
     const unsigned bit = job->channel_bit;
     if (bit) {
@@ -159,6 +159,11 @@ static void set_sampling(fsk_renderer *renderer, const fsk_camera_frame *frame, 
     }
 }
 
+fsk_result fsk_gl_upload_frame(fsk_renderer *renderer, const fsk_camera_frame *frame,
+                               fsk_error *error) {
+    return formats[frame->format].in_memory ? fsk_gl_upload_planes(renderer, frame, error) : FSK_OK;
+}
+
 fsk_result fsk_gl_draw_frame(fsk_renderer *renderer, const fsk_camera_frame *frame,
                              const fsk_gl_frame_job *job, fsk_error *error) {
     const camera_format *format = &formats[frame->format];
@@ -170,7 +175,6 @@ fsk_result fsk_gl_draw_frame(fsk_renderer *renderer, const fsk_camera_frame *fra
 
     const int count = format->features == FSK_GL_CAMERA_YCBCR ? 2 : 1;
     if (format->in_memory || job->is_ours) {
-        FSK_TRY(format->in_memory ? fsk_gl_upload_planes(renderer, frame, error) : FSK_OK);
         for (int i = count - 1; i >= 0; i--) {
             fsk_gl_bind_texture(&renderer->state, i,
                                 format->in_memory ? renderer->objects.camera_planes[i].name

@@ -16,6 +16,9 @@ typedef struct fsk_gl_camera_quad {
 /// Finds where the frame goes in the target, and how it is sampled. Makes no GL call.
 fsk_gl_camera_quad fsk_gl_place_camera(const fsk_camera_frame *frame, const fsk_draw_list *list);
 
+/// A list that places the picture upright on the whole of an image.
+fsk_draw_list fsk_gl_whole_image(int32_t width_px, int32_t height_px);
+
 /// The size of the upright picture: in the frame's pixels or, if it has no size, in the target's.
 void fsk_gl_measure_camera(const fsk_camera_frame *frame, const fsk_draw_list *list,
                            float size_px[2]);
@@ -26,15 +29,20 @@ fsk_result fsk_gl_check_frame(const fsk_renderer *renderer, const fsk_camera_fra
 typedef struct fsk_gl_frame_job {
     const fsk_draw_list *list; ///< Places the picture in the framebuffer that is bound.
     bool is_ours;              ///< The frame's texture is one of the renderer's.
+    bool may_alias;            ///< One sample a pixel will do, however small it is drawn.
     unsigned channel_bit;      ///< For a mask: it is drawn into this channel.
 } fsk_gl_frame_job;
 
 /// To black. Even without bars it saves time, since a tiled GPU need not load the old content.
 void fsk_gl_clear_camera_target(fsk_renderer *renderer);
 
-/// For a frame that has been checked.
+/// For a frame that has been checked and uploaded.
 fsk_result fsk_gl_draw_frame(fsk_renderer *renderer, const fsk_camera_frame *frame,
                              const fsk_gl_frame_job *job, fsk_error *error);
+
+/// Does nothing for a frame that is a texture.
+fsk_result fsk_gl_upload_frame(fsk_renderer *renderer, const fsk_camera_frame *frame,
+                               fsk_error *error);
 
 /// Uploads a mask of bytes or floats as luminance.
 fsk_result fsk_gl_upload_mask(fsk_renderer *renderer, const fsk_camera_mask *mask,

@@ -121,3 +121,10 @@ fsk_gl_camera_quad fsk_gl_place_camera(const fsk_camera_frame *frame, const fsk_
     }
     return quad;
 }
+
+fsk_draw_list fsk_gl_whole_image(int32_t width_px, int32_t height_px) {
+    return (fsk_draw_list){.width_px = width_px,
+                           .height_px = height_px,
+                           .area = {0, 0, width_px, height_px},
+                           .clip_from_picture = {{2, 0, -1}, {0, 2, -1}}};
+}

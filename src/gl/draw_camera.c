@@ -7,17 +7,13 @@
 #include "gl/context.h"
 #include "gl/masks.h"
 #include "gl/passes.h"
+#include "gl/probe.h"
 
 #include <math.h>
 
-// Places the picture upright on the whole of an image of this size.
 static fsk_draw_list whole_image(const float size_px[2], float scale) {
-    const int32_t width_px = (int32_t)fmaxf(roundf(size_px[0] * scale), 1);
-    const int32_t height_px = (int32_t)fmaxf(roundf(size_px[1] * scale), 1);
-    return (fsk_draw_list){.width_px = width_px,
-                           .height_px = height_px,
-                           .area = {0, 0, width_px, height_px},
-                           .clip_from_picture = {{2, 0, -1}, {0, 2, -1}}};
+    return fsk_gl_whole_image((int32_t)fmaxf(roundf(size_px[0] * scale), 1),
+                              (int32_t)fmaxf(roundf(size_px[1] * scale), 1));
 }
 
 static fsk_result draw_mask(fsk_renderer *renderer, const fsk_camera_mask *mask, int index,
@@ -37,8 +33,8 @@ static fsk_result draw_mask(fsk_renderer *renderer, const fsk_camera_mask *mask,
                                     .texture_matrix = in_memory ? NULL : mask->texture_matrix,
                                     .rotation_degrees = mask->rotation_degrees,
                                     .mirrored = mask->mirrored};
-    return fsk_gl_draw_frame(renderer, &frame, &(fsk_gl_frame_job){image, in_memory, 1U << index},
-                             error);
+    return fsk_gl_draw_frame(
+        renderer, &frame, &(fsk_gl_frame_job){image, in_memory, .channel_bit = 1U << index}, error);
 }
 
 static fsk_result draw_masks(fsk_renderer *renderer, const fsk_camera_frame *frame,
@@ -105,6 +101,12 @@ static fsk_result draw_with_effects(fsk_renderer *renderer, fsk_camera_frame *fr
 static fsk_result draw_camera(fsk_renderer *renderer, fsk_camera_frame *frame,
                               const fsk_draw_list *list, fsk_error *error) {
     FSK_TRY(fsk_gl_check_frame(renderer, frame, error));
+    FSK_TRY(fsk_gl_upload_frame(renderer, frame, error));
+#if FSK_WITH_3D
+    if (fsk_gl_list_has_lights(list) && list->light_probe.is_wanted) {
+        FSK_TRY(fsk_gl_probe_light(renderer, frame, list, error));
+    }
+#endif
     if (!fsk_gl_list_has_effects(list) ||
         (list->picture_image == FSK_IMAGE_NONE && list->masks.count == 0)) {
         return fsk_gl_draw_frame(renderer, frame, &(fsk_gl_frame_job){.list = list}, error);

@@ -4,10 +4,14 @@
 // down. A layer that is too large for our buffers is drawn in tiles, which limits their memory.
 #include "core/error.h"
 #include "gl/commands.h"
-#include "gl/renderer.h"
-#include "gl/shaders.h"
+#include "gl/mesh.h"
+#include "gl/shadow.h"
 
 #if FSK_WITH_3D
+
+#include <cglm/cglm.h>
+
+#include <string.h>
 
 enum {
     SAMPLES_A_SIDE = 2,
@@ -105,54 +109,65 @@ static uint32_t end_of_group(const fsk_gl_layer_job *job, uint32_t first) {
     return end;
 }
 
-static void draw_group(fsk_renderer *renderer, const fsk_gl_layer_job *group,
+static void draw_group(fsk_renderer *renderer, fsk_gl_layer_job *job, uint32_t first, uint32_t end,
                        fsk_gl_mesh_pass pass) {
-    for (uint32_t index = group->first; index < group->end; index++) {
-        fsk_gl_draw_mesh(renderer, group, mesh_at(group, index), pass);
+    for (uint32_t index = first; index < end; index++) {
+        const fsk_draw_command command = fsk_gl_read_command(job->list, index);
+        fsk_gl_draw_mesh(renderer, job, &command.mesh, pass);
     }
 }
 
 // A solid mesh replaces what is behind it, so a fading one would cut a hole in earlier meshes.
 // To avoid that, draw a fading group's depth first, and then blend only its nearest surface.
-static void draw_in_order(fsk_renderer *renderer, const fsk_gl_layer_job *job) {
+static void draw_in_order(fsk_renderer *renderer, fsk_gl_layer_job *job) {
     bool has_color = false;
-    for (fsk_gl_layer_job group = *job; group.first < job->end; group.first = group.end) {
-        const fsk_draw_mesh *mesh = mesh_at(job, group.first);
-        group.end = end_of_group(job, group.first);
+    for (uint32_t first = job->first, end = 0; first < job->end; first = end) {
+        const fsk_draw_mesh *mesh = mesh_at(job, first);
+        end = end_of_group(job, first);
         if (has_color && is_fading_solid(mesh)) {
-            draw_group(renderer, &group, FSK_GL_MESH_DEPTH);
-            draw_group(renderer, &group, FSK_GL_MESH_COLOR);
+            draw_group(renderer, job, first, end, FSK_GL_MESH_DEPTH);
+            draw_group(renderer, job, first, end, FSK_GL_MESH_COLOR);
         } else if (mesh) {
-            draw_group(renderer, &group, FSK_GL_WHOLE_MESH);
+            draw_group(renderer, job, first, end, FSK_GL_WHOLE_MESH);
             has_color |= mesh->opacity > 0.0f && mesh->material.surface != FSK_SURFACE_OCCLUDER;
         }
     }
 }
 
-static void draw_meshes(fsk_renderer *renderer, fsk_gl_layer_job *job, fsk_area tile) {
+// Solid meshes are left out: where they are, the layer hides the target anyway.
+static void draw_hues(fsk_renderer *renderer, fsk_gl_layer_job *job) {
+    for (uint32_t index = job->first; index < job->end; index++) {
+        const fsk_draw_mesh *mesh = mesh_at(job, index);
+        if (mesh && mesh->material.surface == FSK_SURFACE_OCCLUDER) {
+            fsk_gl_draw_mesh(renderer, job, mesh, FSK_GL_WHOLE_MESH);
+        } else if (mesh && fsk_gl_is_tinted_glass(mesh)) {
+            fsk_gl_draw_mesh(renderer, job, mesh, FSK_GL_MESH_HUE);
+        }
+    }
+}
+
+static void draw_meshes(fsk_renderer *renderer, fsk_gl_layer_job *job, int32_t width_px,
+                        int32_t height_px, bool only_hues) {
     const fsk_gl_api *gl = &renderer->device.api;
-    const fsk_draw_list *list = job->list;
-    const int32_t width_px = tile.width * SAMPLES_A_SIDE;
-    const int32_t height_px = tile.height * SAMPLES_A_SIDE;
     gl->BindFramebuffer(GL_FRAMEBUFFER, layer_target(renderer)->framebuffer);
     fsk_gl_set_viewport(&renderer->state, (GLint[]){0, 0, width_px, height_px});
     // Clear a margin too, because a device without highp may sample it.
     gl->Scissor(0, 0, width_px + SAMPLES_A_SIDE, height_px + SAMPLES_A_SIDE);
     fsk_gl_enable_only(&renderer->state, FSK_GL_SCISSOR);
     gl->DepthMask(GL_TRUE);
-    gl->ClearColor(0.0f, 0.0f, 0.0f, 0.0f);
+    const float level = only_hues;
+    gl->ClearColor(level, level, level, level);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
-    job->scale[0] = (float)list->width_px / (float)tile.width;
-    job->scale[1] = (float)list->height_px / (float)tile.height;
-    job->shift[0] = (float)(list->width_px - 2 * tile.x - tile.width) / (float)tile.width;
-    job->shift[1] = (float)(list->height_px - 2 * tile.y - tile.height) / (float)tile.height;
     renderer->state.sprite_buffer = 0;
-    draw_in_order(renderer, job);
+    memset(&job->known, 0, sizeof job->known);
+    (only_hues ? draw_hues : draw_in_order)(renderer, job);
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 // A pixel's centre falls between its four samples, so one bilinear read averages them.
-static void composite(fsk_renderer *renderer, const fsk_gl_layer_job *job, fsk_area tile) {
+static void composite(fsk_renderer *renderer, const fsk_gl_layer_job *job, fsk_area tile,
+                      bool only_hues) {
     const fsk_gl_api *gl = &renderer->device.api;
     const fsk_gl_texture *color = &layer_target(renderer)->texture;
     fsk_sprite_vertex corners[4];
@@ -169,27 +184,65 @@ static void composite(fsk_renderer *renderer, const fsk_gl_layer_job *job, fsk_a
     }
     gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->state.saved.draw_framebuffer);
     fsk_gl_set_target(renderer, job->list, job->list->area, FSK_GL_BLEND);
-    fsk_gl_set_blend(gl, job->layer->blend);
+    // Hues multiply as FSK_BLEND_MULTIPLY does, but leave a transparent target transparent.
+    if (only_hues) {
+        gl->BlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    } else {
+        fsk_gl_set_blend(gl, job->layer.blend);
+    }
     fsk_gl_use_sprite_program(renderer, job->list, false);
     fsk_gl_bind_texture(&renderer->state, 0, color->name);
     fsk_gl_draw_quad(renderer, corners);
 }
 
-fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, uint32_t *index,
-                             fsk_error *error) {
-    const fsk_draw_layer *layer = &FSK_ITEM(fsk_draw_command, list->commands, *index)->layer;
-    fsk_gl_layer_job job = {list, layer, .first = *index + 1, .end = *index + 1};
-    for (; job.end < list->commands.count; job.end++) {
-        const fsk_draw_command *command = FSK_ITEM(fsk_draw_command, list->commands, job.end);
-        if (command->type == FSK_COMMAND_END_LAYER) {
+static void draw_tile(fsk_renderer *renderer, fsk_gl_layer_job *job, fsk_area tile) {
+    const fsk_draw_list *list = job->list;
+    vec4 *matrix = job->target_from_clip;
+    glm_mat4_identity(matrix);
+    matrix[0][0] = (float)list->width_px / (float)tile.width;
+    matrix[1][1] = (float)list->height_px / (float)tile.height;
+    matrix[3][0] = (float)(list->width_px - 2 * tile.x - tile.width) / (float)tile.width;
+    matrix[3][1] = (float)(list->height_px - 2 * tile.y - tile.height) / (float)tile.height;
+    for (int hues = job->has_tinted_glass && job->layer.blend == FSK_BLEND_NORMAL; hues >= 0;
+         hues--) {
+        draw_meshes(renderer, job, tile.width * SAMPLES_A_SIDE, tile.height * SAMPLES_A_SIDE, hues);
+        composite(renderer, job, tile, hues);
+    }
+}
+
+static fsk_result draw_shadow(fsk_renderer *renderer, fsk_gl_layer_job *job, fsk_error *error) {
+    const fsk_gl_texture *view = &layer_target(renderer)->texture;
+    const int32_t side_px = smaller(view->width_px, SMALLEST_SIDE_PX);
+    memcpy(job->target_from_clip, job->layer.shadow.shadow_from_clip, sizeof(mat4));
+    job->is_for_shadow = true;
+    draw_meshes(renderer, job, side_px, side_px, false);
+    job->is_for_shadow = false;
+    return fsk_gl_cast_shadow(renderer, job, view, side_px, error);
+}
+
+// Finds the layer's end too.
+static fsk_result prepare_meshes(fsk_renderer *renderer, fsk_gl_layer_job *job, fsk_error *error) {
+    for (job->end = job->first; job->end < job->list->commands.count; job->end++) {
+        const fsk_draw_command command = fsk_gl_read_command(job->list, job->end);
+        if (command.type == FSK_COMMAND_END_LAYER) {
             break;
         }
-        if (command->type == FSK_COMMAND_MESH) {
-            FSK_TRY(fsk_gl_prepare_mesh(renderer, &command->mesh, error));
+        if (command.type == FSK_COMMAND_MESH) {
+            FSK_TRY(fsk_gl_prepare_mesh(renderer, &command.mesh, error));
+            job->has_tinted_glass |= fsk_gl_is_tinted_glass(&command.mesh);
         }
     }
+    return FSK_OK;
+}
+
+fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, uint32_t *index,
+                             fsk_error *error) {
+    fsk_gl_layer_job job = {
+        .list = list, .layer = fsk_gl_read_command(list, *index).layer, .first = *index + 1};
+    FSK_TRY(prepare_meshes(renderer, &job, error));
     *index = job.end;
-    const fsk_area area = intersect(layer->area, (fsk_area){0, 0, list->width_px, list->height_px});
+    const fsk_area area =
+        intersect(job.layer.area, (fsk_area){0, 0, list->width_px, list->height_px});
     if (!area.width || !area.height) {
         return FSK_OK;
     }
@@ -197,12 +250,12 @@ fsk_result fsk_gl_draw_layer(fsk_renderer *renderer, const fsk_draw_list *list, 
     fsk_gl_save(&renderer->state, FSK_GL_DRAWING | FSK_GL_SCISSOR_BOX | FSK_GL_CLEAR_COLOR |
                                       FSK_GL_DEPTH | FSK_GL_FRAMEBUFFERS);
     FSK_TRY(reserve_buffers(renderer, area, error));
+    FSK_TRY(job.layer.shadow.strength > 0 ? draw_shadow(renderer, &job, error) : FSK_OK);
     fsk_area tile = {.width = layer_target(renderer)->texture.width_px / SAMPLES_A_SIDE,
                      .height = layer_target(renderer)->texture.height_px / SAMPLES_A_SIDE};
     for (tile.y = area.y; tile.y < area.y + area.height; tile.y += tile.height) {
         for (tile.x = area.x; tile.x < area.x + area.width; tile.x += tile.width) {
-            draw_meshes(renderer, &job, intersect(tile, area));
-            composite(renderer, &job, intersect(tile, area));
+            draw_tile(renderer, &job, intersect(tile, area));
         }
     }
     return FSK_OK;

@@ -1,7 +1,18 @@
 // A list is plain data that a host may edit or make, and a wrong index can crash the GL driver.
 #include "core/error.h"
+#include "core/materials.h"
+#include "core/memory.h"
 #include "gl/commands.h"
 #include "gl/renderer.h"
+
+#include <string.h>
+
+fsk_draw_command fsk_gl_read_command(const fsk_draw_list *list, uint32_t index) {
+    fsk_draw_command command = {0};
+    memcpy(&command, FSK_ITEM(fsk_draw_command, list->commands, index),
+           FSK_MIN(sizeof command, list->commands.stride_bytes));
+    return command;
+}
 
 static bool texture_is_usable(const fsk_draw_list *list, int32_t index) {
     return index >= 0 && (uint32_t)index < list->textures.count &&
@@ -80,23 +91,63 @@ static fsk_result check_effects(const fsk_draw_list *list, fsk_error *error) {
     return FSK_OK;
 }
 
+static bool is_wrap(const fsk_wrap wrap[2]) {
+    return (unsigned)wrap[0] <= FSK_WRAP_MIRROR && (unsigned)wrap[1] <= FSK_WRAP_MIRROR;
+}
+
+static const char *shading_problem(const fsk_draw_list *list, const fsk_draw_material *material) {
+    const uint32_t features = material->features;
+    bool has_textures = (!(fsk_material_features(material) & FSK_MESH_BASE_MAP) ||
+                         texture_is_usable(list, material->base_texture)) &&
+                        (!(fsk_material_features(material) & FSK_MESH_EMISSION_MAP) ||
+                         texture_is_usable(list, material->emission_texture));
+    bool has_wraps = is_wrap(material->wrap);
+    for (int kind = 0; kind < FSK_MAP_COUNT; kind++) {
+        if (features >> kind & 1U) {
+            has_textures &= texture_is_usable(list, material->maps[kind].texture);
+            has_wraps &= is_wrap(material->maps[kind].wrap);
+        }
+    }
+    if (!has_textures || !has_wraps) {
+        return has_textures ? "its wrap mode is unknown"
+                            : "a texture of its material is not in the list";
+    }
+    if (!fsk_gl_list_has_lights(list) || list->lights.count == 0) {
+        return features & FSK_MESH_MATCHED ? "its light is not in the list" : NULL;
+    }
+    if ((uint32_t)material->light >= list->lights.count) {
+        return "its light is not in the list";
+    }
+    const int32_t environment =
+        FSK_ITEM(fsk_draw_light, list->lights, material->light)->environment_texture;
+    return environment < 0 || texture_is_usable(list, environment)
+               ? NULL
+               : "the texture of its light is not in the list";
+}
+
+static const char *layer_problem(const fsk_draw_list *list, const fsk_draw_layer *layer) {
+    const fsk_draw_shadow *shadow = &layer->shadow;
+    if (shadow->strength > 0 &&
+        (!buffer_is_usable(list, shadow->shape_buffer, false, 1) ||
+         !buffer_is_usable(list, shadow->surface_buffer, false, 1) ||
+         !buffer_is_usable(list, shadow->index_buffer, true,
+                           sizeof(uint16_t) * (uint64_t)shadow->index_count))) {
+        return "a buffer of its shadow is missing, too short or of the wrong kind";
+    }
+    return blend_problem(layer->blend);
+}
+
 static const char *mesh_problem(const fsk_draw_list *list, const fsk_draw_mesh *mesh) {
     const fsk_draw_material *material = &mesh->material;
     if (!buffer_is_usable(list, mesh->shape_buffer, false, 0) ||
         !buffer_is_usable(list, mesh->index_buffer, true,
                           sizeof(uint16_t) * (uint64_t)mesh->index_count) ||
-        (mesh->surface_buffer >= 0 && !buffer_is_usable(list, mesh->surface_buffer, false, 0))) {
+        (mesh->surface_buffer >= 0 && !buffer_is_usable(list, mesh->surface_buffer, false, 0)) ||
+        (fsk_features_need_details(material->features) &&
+         !buffer_is_usable(list, material->detail_buffer, false, 1))) {
         return "a buffer of its mesh is missing, too short or of the wrong kind";
     }
-    if ((material->base_texture >= 0 && !texture_is_usable(list, material->base_texture)) ||
-        (material->emission_texture >= 0 && !texture_is_usable(list, material->emission_texture))) {
-        return "a texture of its material is not in the list";
-    }
-    if ((unsigned)material->wrap[0] > FSK_WRAP_MIRROR ||
-        (unsigned)material->wrap[1] > FSK_WRAP_MIRROR) {
-        return "its wrap mode is unknown";
-    }
-    return NULL;
+    return shading_problem(list, material);
 }
 
 static const char *command_problem(const fsk_draw_list *list, const fsk_draw_command *command) {
@@ -111,7 +162,7 @@ static const char *command_problem(const fsk_draw_list *list, const fsk_draw_com
     case FSK_COMMAND_MASK:
         return mask_problem(list, command->mask);
     case FSK_COMMAND_BEGIN_LAYER:
-        return blend_problem(command->layer.blend);
+        return layer_problem(list, &command->layer);
     case FSK_COMMAND_MESH:
         return mesh_problem(list, &command->mesh);
     default:
@@ -138,7 +189,8 @@ fsk_result fsk_gl_check_list(const fsk_draw_list *list, fsk_error *error) {
         }
     }
     for (uint32_t i = 0; i < list->commands.count; i++) {
-        const char *problem = command_problem(list, FSK_ITEM(fsk_draw_command, list->commands, i));
+        const fsk_draw_command command = fsk_gl_read_command(list, i);
+        const char *problem = command_problem(list, &command);
         if (problem) {
             return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "list.commands[%u]: %s", i, problem);
         }

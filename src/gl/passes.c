@@ -7,10 +7,6 @@
 
 #include <math.h>
 
-static fsk_gl_variant variant_of(fsk_pass_shader shader, unsigned features) {
-    return (fsk_gl_variant){(fsk_gl_shader)(FSK_GL_COPY_SHADER + (int)shader), features};
-}
-
 static fsk_result bind_output(fsk_renderer *renderer, const fsk_draw_pass *pass, fsk_error *error) {
     fsk_gl_target *targets = renderer->objects.targets;
     const fsk_gl_texture picture = targets[FSK_IMAGE_PICTURE].texture;
@@ -34,7 +30,7 @@ static fsk_result bind_output(fsk_renderer *renderer, const fsk_draw_pass *pass,
 
 static fsk_result use_pass(fsk_renderer *renderer, const fsk_draw_list *list,
                            const fsk_draw_pass *pass, fsk_error *error) {
-    const fsk_gl_variant variant = variant_of(pass->shader, 0);
+    const fsk_gl_variant variant = fsk_gl_pass_variant(pass->shader, 0);
     FSK_TRY(fsk_gl_build_program(renderer, fsk_gl_masked(variant, pass->mask), error));
     fsk_gl_use_masked_program(renderer, list, variant, pass->mask, (const float *)pass->parameters);
     for (int unit = 0; unit < 3 && pass->inputs[unit] != FSK_IMAGE_NONE; unit++) {
@@ -91,36 +87,5 @@ fsk_result fsk_gl_run_passes(fsk_renderer *renderer, const fsk_draw_list *list,
     fsk_gl_clear_camera_target(renderer);
     fsk_gl_set_target(renderer, list, quad.area, 0);
     fsk_gl_draw_quad(renderer, quad.corners);
-    return FSK_OK;
-}
-
-fsk_result fsk_gl_build_ahead(fsk_renderer *renderer, fsk_shader_needs needs, fsk_error *error) {
-    fsk_gl_variant wanted[2 * FSK_PASS_SHADER_COUNT + 6];
-    int count = 0;
-    if (needs.passes || needs.masked_sprites) {
-        wanted[count++] = (fsk_gl_variant){FSK_GL_CAMERA_SHADER, 0};
-        wanted[count++] = (fsk_gl_variant){FSK_GL_CAMERA_SHADER, FSK_GL_CAMERA_REDUCED};
-    }
-    if (needs.masked_passes || needs.masked_sprites) {
-        wanted[count++] = (fsk_gl_variant){FSK_GL_CAMERA_SHADER, FSK_GL_CAMERA_GREY};
-        wanted[count++] =
-            (fsk_gl_variant){FSK_GL_CAMERA_SHADER, FSK_GL_CAMERA_GREY | FSK_GL_CAMERA_REDUCED};
-    }
-    if (needs.masked_sprites) {
-        wanted[count++] = (fsk_gl_variant){FSK_GL_SPRITE_SHADER, FSK_GL_MASKED};
-        wanted[count++] =
-            (fsk_gl_variant){FSK_GL_TINTED_SPRITE_SHADER, FSK_GL_SPRITE_TINTED | FSK_GL_MASKED};
-    }
-    for (fsk_pass_shader shader = 0; count > 0 && shader < FSK_PASS_SHADER_COUNT; shader++) {
-        wanted[count] = variant_of(shader, 0);
-        count += (int)(needs.passes >> shader & 1U);
-        wanted[count] = variant_of(shader, FSK_GL_MASKED);
-        count += (int)(needs.masked_passes >> shader & 1U);
-    }
-    for (int i = 0; i < count; i++) {
-        if (!fsk_gl_has_program(renderer, wanted[i])) {
-            return fsk_gl_build_program(renderer, wanted[i], error);
-        }
-    }
     return FSK_OK;
 }

@@ -7,6 +7,3 @@
 /// picture, and `picture` describes it as a frame.
 fsk_result fsk_gl_run_passes(fsk_renderer *renderer, const fsk_draw_list *list,
                              fsk_camera_frame *picture, fsk_error *error);
-
-/// Builds one of the programs that the list's packs may need, if any is missing.
-fsk_result fsk_gl_build_ahead(fsk_renderer *renderer, fsk_shader_needs needs, fsk_error *error);

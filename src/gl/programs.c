@@ -4,14 +4,18 @@
 #include "gl/renderer.h"
 #include "gl/shaders.h"
 
+#include <string.h>
+
 typedef struct fsk_gl_program {
     fsk_gl_variant variant;
     GLuint name;
     /// Locations, in the order of the shader's row; -1 for one that this variant does not use.
     GLint samplers[FSK_GL_MAX_UNITS], uniforms[FSK_GL_MAX_UNIFORMS];
+    bool was_used;
+    float values[FSK_GL_MAX_UNIFORM_FLOATS]; ///< That its uniforms have. GL starts them at zero.
 } fsk_gl_program;
 
-static const fsk_gl_program *find_program(const fsk_renderer *renderer, fsk_gl_variant variant) {
+static fsk_gl_program *find_program(const fsk_renderer *renderer, fsk_gl_variant variant) {
     for (size_t i = 0; i < renderer->objects.program_count; i++) {
         const fsk_gl_variant built = renderer->programs[i].variant;
         if (built.shader == variant.shader && built.features == variant.features) {
@@ -100,9 +104,14 @@ fsk_result fsk_gl_build_program(fsk_renderer *renderer, fsk_gl_variant variant, 
     return FSK_OK;
 }
 
+// `known` is the value that the uniform has.
 static void set_uniform(const fsk_gl_api *gl, GLint location, const fsk_gl_uniform *uniform,
-                        const char *uniforms) {
-    const float *value = *(const float *const *)(const void *)(uniforms + uniform->offset);
+                        const char *uniforms, void *known) {
+    const void *value = *(const void *const *)(const void *)(uniforms + uniform->offset);
+    if (memcmp(known, value, uniform->floats * sizeof(float)) == 0) {
+        return;
+    }
+    memcpy(known, value, uniform->floats * sizeof(float));
     if (uniform->floats > 4) {
         (uniform->floats == 9 ? gl->UniformMatrix3fv : gl->UniformMatrix4fv)(location, 1, GL_FALSE,
                                                                              value);
@@ -116,26 +125,30 @@ static void set_uniform(const fsk_gl_api *gl, GLint location, const fsk_gl_unifo
 void fsk_gl_use_program(fsk_renderer *renderer, fsk_gl_variant variant, const void *uniforms) {
     const fsk_gl_api *gl = &renderer->device.api;
     const fsk_gl_shader_row *row = &fsk_gl_shaders[variant.shader];
-    const fsk_gl_program *program = find_program(renderer, variant);
+    fsk_gl_program *program = find_program(renderer, variant);
     fsk_gl_save(&renderer->state, FSK_GL_DRAWING | FSK_GL_BUFFERS);
-    gl->UseProgram(program->name);
-    GLuint *enabled = &renderer->state.enabled_attribute_count;
-    while (*enabled < FSK_GL_MAX_ATTRIBUTES && row->attributes[*enabled]) {
-        gl->EnableVertexAttribArray((*enabled)++);
+    if (renderer->state.program != program->name) {
+        renderer->state.program = program->name;
+        gl->UseProgram(program->name);
     }
-    while (*enabled > 0 && !row->attributes[*enabled - 1]) {
-        gl->DisableVertexAttribArray(--*enabled);
+    GLuint attribute_count = 0;
+    while (attribute_count < FSK_GL_MAX_ATTRIBUTES && row->attributes[attribute_count]) {
+        attribute_count++;
     }
+    fsk_gl_enable_attributes(&renderer->state, attribute_count);
     // A sampler reads unit 0 by default.
-    for (int unit = 1; unit < FSK_GL_MAX_UNITS; unit++) {
+    for (int unit = 1; unit < FSK_GL_MAX_UNITS && !program->was_used; unit++) {
         if (program->samplers[unit] >= 0) {
             gl->Uniform1i(program->samplers[unit], unit);
         }
     }
+    program->was_used = true;
+    float *known = program->values;
     for (int i = 0; i < FSK_GL_MAX_UNIFORMS && row->uniforms[i].name; i++) {
         if (program->uniforms[i] >= 0) {
-            set_uniform(gl, program->uniforms[i], &row->uniforms[i], uniforms);
+            set_uniform(gl, program->uniforms[i], &row->uniforms[i], uniforms, known);
         }
+        known += row->uniforms[i].floats;
     }
 }
 

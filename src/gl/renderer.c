@@ -7,7 +7,6 @@
 #include "gl/commands.h"
 #include "gl/context.h"
 #include "gl/masks.h"
-#include "gl/passes.h"
 
 fsk_result fsk_renderer_create(const fsk_renderer_options *options, fsk_renderer **renderer,
                                fsk_error *error) {
@@ -69,15 +68,13 @@ static fsk_result draw_list(fsk_renderer *renderer, const fsk_draw_list *list, f
             index++;
         }
     }
-    if (!fsk_gl_list_has_effects(list)) {
-        return FSK_OK;
-    }
-    if (list->picture_image != FSK_IMAGE_NONE && !fsk_gl_find_camera_draw(renderer, list)) {
+    if (fsk_gl_list_has_effects(list) && list->picture_image != FSK_IMAGE_NONE &&
+        !fsk_gl_find_camera_draw(renderer, list)) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "the list has effects on the camera picture, which did not run; call "
                         "fsk_renderer_draw_camera with it first, or set the view's no_passes");
     }
-    return fsk_gl_build_ahead(renderer, list->needs, error);
+    return fsk_gl_build_ahead(renderer, list, error);
 }
 
 fsk_result fsk_renderer_draw(fsk_renderer *renderer, const fsk_draw_list *list, fsk_error *error) {

@@ -14,7 +14,10 @@ enum {
 enum {
     FSK_GL_LAYER_TARGET = FSK_IMAGE_NONE,
     FSK_GL_MASKS_TARGET = FSK_IMAGE_TEXTURE,
-    FSK_GL_TARGET_COUNT,
+    FSK_GL_SHADOW_TARGET,
+    FSK_GL_PROBED_PICTURE_TARGET,
+    FSK_GL_PROBE_TARGET, ///< And the next: they take turns to hold the result and the previous one.
+    FSK_GL_TARGET_COUNT = FSK_GL_PROBE_TARGET + 2,
 };
 
 /// A list whose camera picture was drawn.
@@ -29,7 +32,16 @@ typedef struct fsk_gl_resource {
     GLuint name;
     size_t offset_bytes;
     bool has_mipmaps;
+    uint8_t sampling; ///< Stands for the filter and wrap modes last set on it; 0 if unknown.
 } fsk_gl_resource;
+
+/// The camera's light, as it is being smoothed.
+typedef struct fsk_gl_probe {
+    uint64_t owner; ///< Of the list that it was measured for.
+    int64_t time_us;
+    float weight; ///< Of the last measurement.
+    int turn;     ///< Which of the two targets holds the result.
+} fsk_gl_probe;
 
 /// All that is lost with a context. A name of zero is an object not yet made.
 typedef struct fsk_gl_objects {
@@ -41,6 +53,7 @@ typedef struct fsk_gl_objects {
     fsk_gl_target targets[FSK_GL_TARGET_COUNT];
     fsk_gl_camera_draw camera_draws[FSK_GL_REMEMBERED_LISTS]; ///< The latest first.
     fsk_gl_texture video_source, video_plane;
+    fsk_gl_probe probe;
     GLuint layer_depth;
     uint64_t last_camera_draw, last_video_draw;
     size_t cached_count, program_count;
@@ -68,4 +81,9 @@ struct fsk_renderer {
 /// Whether a list is of a release that has passes and masks.
 static inline bool fsk_gl_list_has_effects(const fsk_draw_list *list) {
     return FSK_WITH_EFFECTS && list->struct_size > offsetof(fsk_draw_list, serial);
+}
+
+/// Whether a list has image-based light. Otherwise its commands may end before those fields too.
+static inline bool fsk_gl_list_has_lights(const fsk_draw_list *list) {
+    return FSK_WITH_3D && list->struct_size > offsetof(fsk_draw_list, mesh_needs);
 }

@@ -18,23 +18,44 @@ static void save_attributes(const fsk_gl_device *device, fsk_gl_saved_state *sav
         gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &enabled);
         saved->enabled_attributes |= (uint64_t)(enabled != 0) << i;
     }
-    for (GLuint i = 0; i < FSK_GL_MAX_ATTRIBUTES; i++) {
-        fsk_gl_attribute *attribute = &saved->attributes[i];
-        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_SIZE, &attribute->size);
-        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_TYPE, &attribute->type);
-        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_NORMALIZED, &attribute->normalized);
-        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_STRIDE, &attribute->stride);
-        gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, &attribute->buffer);
-        gl->GetVertexAttribPointerv(i, GL_VERTEX_ATTRIB_ARRAY_POINTER, &attribute->pointer);
-        if (device->VertexAttribDivisor) {
-            gl->GetVertexAttribiv(i, FSK_GL_VERTEX_ATTRIB_ARRAY_DIVISOR, &attribute->divisor);
+}
+
+static void save_pointer(const fsk_gl_device *device, GLuint i, fsk_gl_attribute *attribute) {
+    const fsk_gl_api *gl = &device->api;
+    gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_SIZE, &attribute->size);
+    gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_TYPE, &attribute->type);
+    gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_NORMALIZED, &attribute->normalized);
+    gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_STRIDE, &attribute->stride);
+    gl->GetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, &attribute->buffer);
+    gl->GetVertexAttribPointerv(i, GL_VERTEX_ATTRIB_ARRAY_POINTER, &attribute->pointer);
+    if (device->VertexAttribDivisor) {
+        gl->GetVertexAttribiv(i, FSK_GL_VERTEX_ATTRIB_ARRAY_DIVISOR, &attribute->divisor);
+    }
+}
+
+void fsk_gl_enable_attributes(fsk_gl_state *state, GLuint count) {
+    const fsk_gl_device *device = state->device;
+    fsk_gl_saved_state *saved = &state->saved;
+    for (; !state->vertex_array && saved->attribute_count < count; saved->attribute_count++) {
+        if (state->restores) {
+            save_pointer(device, saved->attribute_count,
+                         &saved->attributes[saved->attribute_count]);
         }
+        if (device->VertexAttribDivisor) {
+            device->VertexAttribDivisor(saved->attribute_count, 0);
+        }
+    }
+    while (state->enabled_attribute_count < count) {
+        device->api.EnableVertexAttribArray(state->enabled_attribute_count++);
+    }
+    while (state->enabled_attribute_count > count) {
+        device->api.DisableVertexAttribArray(--state->enabled_attribute_count);
     }
 }
 
 static void restore_attributes(const fsk_gl_device *device, const fsk_gl_saved_state *saved) {
     const fsk_gl_api *gl = &device->api;
-    for (GLuint i = 0; i < FSK_GL_MAX_ATTRIBUTES; i++) {
+    for (GLuint i = 0; i < saved->attribute_count; i++) {
         const fsk_gl_attribute *attribute = &saved->attributes[i];
         gl->BindBuffer(GL_ARRAY_BUFFER, attribute->buffer);
         gl->VertexAttribPointer(i, attribute->size, attribute->type, attribute->normalized != 0,
@@ -56,15 +77,12 @@ void fsk_gl_save_buffers(fsk_gl_state *state) {
         return;
     }
     state->sprite_buffer = 0;
-    state->enabled_attribute_count = 0;
+    state->enabled_attribute_count = state->saved.attribute_count = 0;
     if (state->restores) {
         save_attributes(device, &state->saved);
     }
     // WebGL refuses to draw while any enabled attribute, even an unused one, lacks a buffer.
     enable_attributes(device, 0);
-    for (GLuint i = 0; device->VertexAttribDivisor && i < FSK_GL_MAX_ATTRIBUTES; i++) {
-        device->VertexAttribDivisor(i, 0);
-    }
 }
 
 void fsk_gl_restore_buffers(const fsk_gl_state *state) {

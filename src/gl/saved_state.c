@@ -152,6 +152,7 @@ void fsk_gl_save(fsk_gl_state *state, unsigned groups) {
 }
 
 void fsk_gl_restore(fsk_gl_state *state) {
+    state->program = 0;
     const fsk_gl_api *gl = &state->device->api;
     const fsk_gl_saved_state *saved = &state->saved;
     // Even a host that sets all state itself must not find our framebuffer or vertex array bound.

@@ -25,8 +25,8 @@ enum {
 };
 
 enum {
-    FSK_GL_MAX_ATTRIBUTES = 4, ///< That a shader may use; the pointers of this many are saved.
-    FSK_GL_MAX_UNITS = 8,      ///< The texture units that every device has.
+    FSK_GL_MAX_ATTRIBUTES = 6,               ///< That a shader may use.
+    FSK_GL_MAX_UNITS = 8,                    ///< The texture units that every device has.
     FSK_GL_EXTERNAL_UNIT = FSK_GL_MAX_UNITS, ///< Stands for the external texture of unit 0.
     FSK_GL_PIXEL_SETTINGS = 13,
 };
@@ -39,6 +39,7 @@ typedef struct fsk_gl_attribute {
 typedef struct fsk_gl_saved_state {
     GLint vertex_array, array_buffer, index_buffer;
     fsk_gl_attribute attributes[FSK_GL_MAX_ATTRIBUTES];
+    GLuint attribute_count; ///< Of those that are saved.
     uint64_t enabled_attributes;
 
     unsigned capabilities;
@@ -60,7 +61,7 @@ typedef struct fsk_gl_state {
     // What GL has now, so that calls that change nothing can be skipped.
     unsigned capabilities;
     GLint viewport[4], active_texture;
-    GLuint enabled_attribute_count;
+    GLuint program, enabled_attribute_count;
     GLuint sprite_buffer; ///< That attributes 0 and 1 read sprite vertices from; 0 if unknown.
     uint32_t first_sprite_vertex;
 } fsk_gl_state;
@@ -73,6 +74,9 @@ void fsk_gl_restore(fsk_gl_state *state);
 /// These two need FSK_GL_DRAWING saved.
 void fsk_gl_enable_only(fsk_gl_state *state, unsigned capabilities);
 void fsk_gl_set_viewport(fsk_gl_state *state, const GLint viewport[4]);
+
+/// Enables only the first `count` vertex attributes, and saves them first. Needs FSK_GL_BUFFERS.
+void fsk_gl_enable_attributes(fsk_gl_state *state, GLuint count);
 
 /// Saves the unit first, and leaves it active.
 void fsk_gl_bind_texture(fsk_gl_state *state, int unit, GLuint name);

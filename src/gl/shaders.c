@@ -17,6 +17,24 @@
     .uniforms = {UNIFORM(masked, within, 4), UNIFORM(masked, behind, 4),                           \
                  UNIFORM(masked, parameters, 16)}
 
+#define MESH_FEATURES                                                                              \
+    "METAL_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "TRANSMISSION_MAP", "BASE_MAP", "EMISSION_MAP",    \
+    "PACKED_OCCLUSION", "SECOND_UV", "MASKED", "UNLIT", "TWO_SIDED", "GLOSSY", "GLASS", "MATCHED", \
+    "TINT"
+
+#define MESH_INPUTS                                                                                \
+    .samplers = {"u_metal_map", "u_normal_map", "u_occlusion_map", "u_transmission_map",           \
+                 "u_base_map", "u_emission_map", "u_environment", "u_probe"},                      \
+    .uniforms = {UNIFORM(mesh, clip_from_mesh, 16), UNIFORM(mesh, eye_from_mesh, 16),              \
+                 UNIFORM(mesh, light_from_mesh, 9), UNIFORM(mesh, has_surface, 1),                 \
+                 UNIFORM(mesh, light_slope, 9), UNIFORM(mesh, light_products, 9),                  \
+                 UNIFORM(mesh, light_squares, 9), UNIFORM(mesh, probe_scales, 2),                  \
+                 UNIFORM(mesh, base_color, 4), UNIFORM(mesh, emission, 3),                         \
+                 UNIFORM(mesh, attenuation, 3), UNIFORM(mesh, surface, 4),                         \
+                 UNIFORM(mesh, alpha, 4), UNIFORM(mesh, normal_scale, 1),                          \
+                 UNIFORM(mesh, occlusion_strength, 1), UNIFORM(mesh, second_uvs, 4),               \
+                 UNIFORM(mesh, emission_second_uv, 1)}
+
 const fsk_gl_shader_row fsk_gl_shaders[] = {
     [FSK_GL_SPRITE_SHADER] = {sprite_vert, sprite_frag,
         .defines = {"MASKED"},
@@ -36,17 +54,28 @@ const fsk_gl_shader_row fsk_gl_shaders[] = {
         .uniforms = {UNIFORM(video_plane, offsets, 4), UNIFORM(video_plane, weights, 16)}},
 #if FSK_WITH_3D
     [FSK_GL_MESH_SHADER] = {mesh_vert, mesh_frag,
-        .defines = {"MASKED"},
-        .attributes = {"a_position", "a_normal", "a_uv", "a_color"},
-        .samplers = {"u_base_texture", "u_emission_texture"},
-        .uniforms = {UNIFORM(mesh, clip_from_mesh, 16), UNIFORM(mesh, light_from_mesh, 9),
-                     UNIFORM(mesh, base_color, 4), UNIFORM(mesh, emission, 3),
-                     UNIFORM(mesh, alpha, 3), UNIFORM(mesh, has_surface, 1),
-                     UNIFORM(mesh, has_textures, 2), UNIFORM(mesh, light_direction, 3),
-                     UNIFORM(mesh, light_color, 3), UNIFORM(mesh, ambient_color, 3)}},
-    [FSK_GL_OCCLUDER_SHADER] = {mesh_vert, occluder_frag,
-        .attributes = {"a_position", "a_normal", "a_uv", "a_color"},
+        .defines = {MESH_FEATURES},
+        .attributes = {"a_position", "a_normal", "a_uv", "a_color"}, MESH_INPUTS},
+    [FSK_GL_DETAILED_MESH_SHADER] = {mesh_vert, mesh_frag,
+        .defines = {MESH_FEATURES},
+        .attributes = {"a_position", "a_normal", "a_uv", "a_color", "a_tangent", "a_second_uv"},
+        MESH_INPUTS},
+    [FSK_GL_OCCLUDER_SHADER] = {occluder_vert, occluder_frag,
+        .attributes = {"a_position"},
         .uniforms = {UNIFORM(mesh, clip_from_mesh, 16)}},
+    [FSK_GL_SHADOW_SHADER] = {shadow_vert, shadow_frag,
+        .attributes = {"a_position", "a_color"},
+        .samplers = {"u_texture"},
+        .uniforms = {UNIFORM(shadow, clip_from_mesh, 16), UNIFORM(shadow, shadow_from_mesh, 16),
+                     UNIFORM(shadow, strength, 1)}},
+    [FSK_GL_SHADOW_BLUR_SHADER] = {quad_vert, shadow_blur_frag,
+        .attributes = {"a_position", "a_uv_opacity"},
+        .samplers = {"u_texture"},
+        .uniforms = {UNIFORM(shadow, steps, 4)}},
+    [FSK_GL_PROBE_SHADER] = {quad_vert, probe_frag,
+        .attributes = {"a_position", "a_uv_opacity"},
+        .samplers = {"u_picture", "u_previous"},
+        .uniforms = {UNIFORM(masked, parameters, 16)}},
 #endif
 #if FSK_WITH_EFFECTS
     [FSK_GL_COPY_SHADER] = {pass_vert, copy_frag, .defines = {"MASKED"}, PASS_INPUTS},

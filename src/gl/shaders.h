@@ -10,7 +10,11 @@ typedef enum fsk_gl_shader {
     FSK_GL_CAMERA_SHADER,
     FSK_GL_VIDEO_PLANE_SHADER,
     FSK_GL_MESH_SHADER,
+    FSK_GL_DETAILED_MESH_SHADER, ///< The same, with the attributes of fsk_detail_vertex.
     FSK_GL_OCCLUDER_SHADER,
+    FSK_GL_SHADOW_SHADER,
+    FSK_GL_SHADOW_BLUR_SHADER,
+    FSK_GL_PROBE_SHADER,
     // In the order of fsk_pass_shader:
     FSK_GL_COPY_SHADER,
     FSK_GL_BLUR_SHADER,
@@ -53,16 +57,28 @@ typedef struct fsk_gl_video_plane_uniforms {
 } fsk_gl_video_plane_uniforms;
 
 enum {
-    FSK_GL_MESH_MASKED = 1 << 0
+    FSK_GL_MESH_TINT = FSK_MESH_MATCHED << 1, ///< The other bits are the draw list's.
+    // A mesh's texture units. Those before them are by fsk_map_kind.
+    FSK_GL_BASE_UNIT = FSK_MAP_COUNT,
+    FSK_GL_EMISSION_UNIT,
+    FSK_GL_ENVIRONMENT_UNIT,
+    FSK_GL_PROBE_UNIT,
 };
 typedef struct fsk_gl_mesh_uniforms {
-    const float *clip_from_mesh, *light_from_mesh, *base_color, *emission, *alpha;
-    const float *has_surface, *has_textures, *light_direction, *light_color, *ambient_color;
+    const float *clip_from_mesh, *eye_from_mesh, *light_from_mesh, *has_surface;
+    const float *light_slope, *light_products, *light_squares, *probe_scales;
+    const float *base_color, *emission, *attenuation, *surface, *alpha;
+    const float *normal_scale, *occlusion_strength, *second_uvs, *emission_second_uv;
 } fsk_gl_mesh_uniforms;
 
+typedef struct fsk_gl_shadow_uniforms {
+    const float *clip_from_mesh, *shadow_from_mesh, *strength, *steps;
+} fsk_gl_shadow_uniforms;
+
 enum {
-    FSK_GL_MAX_FEATURES = 8,
-    FSK_GL_MAX_UNIFORMS = 16,
+    FSK_GL_MAX_FEATURES = 15,
+    FSK_GL_MAX_UNIFORMS = 17,
+    FSK_GL_MAX_UNIFORM_FLOATS = 96, ///< Of one shader together.
 };
 
 typedef struct fsk_gl_uniform {
@@ -87,6 +103,10 @@ typedef struct fsk_gl_variant {
     fsk_gl_shader shader;
     unsigned features;
 } fsk_gl_variant;
+
+static inline fsk_gl_variant fsk_gl_pass_variant(fsk_pass_shader shader, unsigned features) {
+    return (fsk_gl_variant){(fsk_gl_shader)(FSK_GL_COPY_SHADER + (int)shader), features};
+}
 
 /// It has an attribute more than the plain sprite, and so a row of its own.
 #define FSK_GL_TINTED_SPRITES ((fsk_gl_variant){FSK_GL_TINTED_SPRITE_SHADER, FSK_GL_SPRITE_TINTED})

@@ -29,6 +29,10 @@ void fsk_gl_set_blend(const fsk_gl_api *gl, fsk_blend blend) {
     gl->BlendFuncSeparate(factors[blend][0], factors[blend][1], GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+void fsk_gl_set_tinting(const fsk_gl_api *gl) {
+    gl->BlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+}
+
 static void set_attributes(fsk_renderer *renderer, GLuint buffer, uint32_t first_vertex) {
     const fsk_gl_api *gl = &renderer->device.api;
     fsk_gl_state *state = &renderer->state;
@@ -117,4 +121,18 @@ void fsk_gl_draw_quad(fsk_renderer *renderer, const fsk_sprite_vertex corners[4]
     set_attributes(renderer, renderer->objects.quad_vertices, 0);
     renderer->device.api.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     renderer->stats.draw_calls++;
+}
+
+void fsk_gl_fill_target(fsk_renderer *renderer, const fsk_gl_texture *target,
+                        const float uv_range[2]) {
+    fsk_sprite_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const float x = (float)(i & 1);
+        const float y = (float)(i >> 1);
+        corners[i] = (fsk_sprite_vertex){
+            {2 * x - 1, 2 * y - 1, 0, 1}, {x * uv_range[0], y * uv_range[1]}, 1};
+    }
+    fsk_gl_set_viewport(&renderer->state, (GLint[]){0, 0, target->width_px, target->height_px});
+    fsk_gl_enable_only(&renderer->state, 0);
+    fsk_gl_draw_quad(renderer, corners);
 }

@@ -57,6 +57,7 @@ typedef struct fsk_gltf {
     const char *file_name;
     fsk_gltf_files files;
     fsk_error *error;
+    bool caller_decodes_draco;
     fsk_result result;
     fsk_arena scratch; ///< Released with the document.
     uint64_t work;     ///< See fsk_gltf_count_work.

@@ -99,19 +99,28 @@ static void reorder(fsk_gltf_raw_primitive *raw, fsk_arena *arena, fsk_primitive
     primitive->indices = indices;
 }
 
-static const float *read_uvs(fsk_gltf_raw_primitive *raw, fsk_arena *arena,
-                             const fsk_primitive *primitive, const fsk_gltf_material *material) {
+// `file_vertices` is NULL for the file's own order.
+static vec2 *read_uvs(fsk_gltf_raw_primitive *raw, fsk_arena *arena, const uint32_t *file_vertices,
+                      const fsk_gltf_uv_mapping *mapping) {
     const vec2 *read = (const vec2 *)fsk_gltf_shading_floats(
-        raw->gltf, &raw->arena, fsk_gltf_attribute_set(raw, "TEXCOORD", material->uv_set, 2));
-    vec2 *uvs = read ? FSK_GLTF_NEW(raw->gltf, arena, vec2, primitive->vertex_count) : NULL;
-    for (uint32_t i = 0; uvs && i < primitive->vertex_count; i++) {
-        const float *uv = read[primitive->file_vertices[i]];
+        raw->gltf, &raw->arena, fsk_gltf_attribute_set(raw, "TEXCOORD", mapping->set, 2));
+    vec2 *uvs = read ? FSK_GLTF_NEW(raw->gltf, arena, vec2, raw->vertex_count) : NULL;
+    for (uint32_t i = 0; uvs && i < raw->vertex_count; i++) {
+        const float *uv = read[file_vertices ? file_vertices[i] : i];
         for (int axis = 0; axis < 2; axis++) {
-            const float *row = material->uv_transform[axis];
+            const float *row = mapping->transform[axis];
             uvs[i][axis] = row[0] * uv[0] + row[1] * uv[1] + row[2];
         }
     }
-    return (const float *)uvs;
+    return uvs;
+}
+
+static void add_missing_tangents(fsk_gltf_raw_primitive *raw, const fsk_gltf_material *material) {
+    const fsk_model_texture *normals = &material->material.normal_texture;
+    if (normals->image >= 0 && !raw->tangents) {
+        fsk_gltf_make_tangents(raw, read_uvs(raw, &raw->arena, raw->file_vertices,
+                                             &material->mappings[normals->uses_second_uvs]));
+    }
 }
 
 static const float *read_colors(fsk_gltf_raw_primitive *raw, fsk_arena *arena,
@@ -132,7 +141,8 @@ static const float *read_colors(fsk_gltf_raw_primitive *raw, fsk_arena *arena,
 }
 
 // Returns false also for a primitive without positions, which glTF says to skip.
-static bool read_vertices(fsk_gltf_raw_primitive *raw, bool has_skin) {
+static bool read_vertices(fsk_gltf_raw_primitive *raw, const fsk_gltf_material *material,
+                          bool has_skin) {
     fsk_gltf *gltf = raw->gltf;
     raw->attributes = fsk_gltf_required(gltf, raw->json, "attributes");
     fsk_gltf_within(gltf, raw->attributes, (uint32_t)cJSON_GetArraySize(raw->attributes),
@@ -142,9 +152,8 @@ static bool read_vertices(fsk_gltf_raw_primitive *raw, bool has_skin) {
         !fsk_gltf_within(gltf, raw->json, positions->count, FSK_MAX_VERTICES, "vertices")) {
         return false;
     }
-    const char *const compression = "KHR_draco_mesh_compression";
-    if (!positions->data && fsk_gltf_extension(raw->json, compression)) {
-        fsk_gltf_require_extension(gltf, compression);
+    if (!positions->data && fsk_gltf_extension(raw->json, FSK_GLTF_DRACO)) {
+        fsk_gltf_require_extension(gltf, FSK_GLTF_DRACO);
     }
     raw->file_vertex_count = raw->vertex_count = positions->count;
     // Sorting and packing a vertex costs far more than decoding it.
@@ -156,6 +165,7 @@ static bool read_vertices(fsk_gltf_raw_primitive *raw, bool has_skin) {
     }
     read_normals(raw);
     fsk_gltf_read_targets(raw);
+    add_missing_tangents(raw, material);
     return !fsk_gltf_failed(gltf);
 }
 
@@ -168,7 +178,7 @@ void fsk_gltf_read_geometry(fsk_gltf_loader *loader, const cJSON *primitive, boo
                                   .palette_count = 1};
     geometry->json = primitive;
     const fsk_gltf_material *material = fsk_gltf_material_of(loader, primitive);
-    if (material && read_vertices(&raw, has_skin)) {
+    if (material && read_vertices(&raw, material, has_skin)) {
         make_mesh(loader->model, &raw, geometry);
     }
     if (material && geometry->primitive.mesh) {
@@ -176,9 +186,14 @@ void fsk_gltf_read_geometry(fsk_gltf_loader *loader, const cJSON *primitive, boo
         reorder(&raw, arena, &geometry->primitive);
     }
     if (material && geometry->primitive.file_vertices) {
-        geometry->primitive.material = &material->material;
-        geometry->primitive.uvs = read_uvs(&raw, arena, &geometry->primitive, material);
-        geometry->primitive.colors = read_colors(&raw, arena, &geometry->primitive);
+        fsk_primitive *made = &geometry->primitive;
+        made->material = &material->material;
+        made->uvs = (float *)read_uvs(&raw, arena, made->file_vertices, &material->mappings[0]);
+        if (material->mapping_count > 1) {
+            made->second_uvs =
+                (float *)read_uvs(&raw, arena, made->file_vertices, &material->mappings[1]);
+        }
+        made->colors = read_colors(&raw, arena, made);
     }
     fsk_arena_release(&raw.arena);
 }

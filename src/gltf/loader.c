@@ -29,7 +29,7 @@ static void check_image_uris(fsk_gltf_loader *loader) {
 void fsk_gltf_load(fsk_gltf_loader *loader) {
     static void (*const steps[])(fsk_gltf_loader *) = {
         make_tables,         check_image_uris,       fsk_gltf_read_tree,  fsk_gltf_read_skeleton,
-        fsk_gltf_read_scene, fsk_gltf_measure_scene, fsk_gltf_read_clips,
+        fsk_gltf_read_scene, fsk_gltf_measure_scene, fsk_gltf_read_clips, fsk_gltf_list_ignored,
     };
     for (size_t i = 0; i < FSK_COUNT_OF(steps) && !fsk_gltf_failed(&loader->gltf); i++) {
         steps[i](loader);

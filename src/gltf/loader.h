@@ -31,10 +31,15 @@ typedef struct fsk_gltf_node {
     uint32_t first_weight;
 } fsk_gltf_node;
 
+typedef struct fsk_gltf_uv_mapping {
+    uint32_t set;
+    float transform[2][3]; ///< A row for u and a row for v, each over (u, v, 1).
+} fsk_gltf_uv_mapping;
+
 typedef struct fsk_gltf_material {
     fsk_model_material material;
-    uint32_t uv_set;
-    float uv_transform[2][3]; ///< A row for u and a row for v, each over (u, v, 1).
+    fsk_gltf_uv_mapping mappings[2]; ///< For a primitive's `uvs` and `second_uvs`.
+    int mapping_count;
 } fsk_gltf_material;
 
 typedef struct fsk_gltf_loader {
@@ -48,6 +53,8 @@ typedef struct fsk_gltf_loader {
     fsk_model_skin *skins;
     const fsk_gltf_material **materials;
     uint32_t *image_numbers; ///< The index in the model plus 1, or 0 if not read yet.
+
+    bool has_third_mapping; ///< A material's textures have more UV mappings than are read.
 
     uint32_t *joint_nodes;
     const fsk_gltf_geometry **part_geometries;
@@ -63,6 +70,7 @@ void fsk_gltf_read_skeleton(fsk_gltf_loader *loader);
 void fsk_gltf_read_scene(fsk_gltf_loader *loader);
 void fsk_gltf_measure_scene(fsk_gltf_loader *loader);
 void fsk_gltf_read_clips(fsk_gltf_loader *loader);
+void fsk_gltf_list_ignored(fsk_gltf_loader *loader);
 
 /// The `material` of a primitive, or the default one. NULL on failure.
 const fsk_gltf_material *fsk_gltf_material_of(fsk_gltf_loader *loader, const cJSON *primitive);

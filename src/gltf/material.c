@@ -36,7 +36,9 @@ static void read_image(fsk_gltf_loader *loader, int32_t index, fsk_model_image *
 }
 
 static int32_t image_of(fsk_gltf_loader *loader, const cJSON *texture) {
-    const int32_t index = fsk_gltf_reference(&loader->gltf, texture, "source", FSK_GLTF_IMAGES);
+    const cJSON *webp = FSK_WITH_WEBP ? fsk_gltf_extension(texture, "EXT_texture_webp") : NULL;
+    const int32_t index =
+        fsk_gltf_reference(&loader->gltf, webp ? webp : texture, "source", FSK_GLTF_IMAGES);
     if (index == FSK_GLTF_NONE || loader->options.skip_images) {
         return -1;
     }
@@ -58,7 +60,42 @@ static fsk_model_wrap read_wrap(fsk_gltf *gltf, const cJSON *sampler, const char
     }
 }
 
-static fsk_model_texture read_texture(fsk_gltf_loader *loader, const cJSON *use) {
+static fsk_gltf_uv_mapping read_uv_mapping(fsk_gltf *gltf, const cJSON *use) {
+    const cJSON *transform = fsk_gltf_extension(use, "KHR_texture_transform");
+    float offset[2] = {0, 0};
+    float scale[2] = {1, 1};
+    fsk_gltf_numbers(gltf, transform, "offset", offset, 2);
+    fsk_gltf_numbers(gltf, transform, "scale", scale, 2);
+    const float angle = fsk_gltf_number(gltf, transform, "rotation", 0);
+    return (fsk_gltf_uv_mapping){
+        fsk_gltf_integer(gltf, transform, "texCoord", fsk_gltf_integer(gltf, use, "texCoord", 0)),
+        {{cosf(angle) * scale[0], sinf(angle) * scale[1], offset[0]},
+         {-sinf(angle) * scale[0], cosf(angle) * scale[1], offset[1]}}};
+}
+
+static bool are_equal(fsk_gltf_uv_mapping a, fsk_gltf_uv_mapping b) {
+    return a.set == b.set && glm_vec3_eqv(a.transform[0], b.transform[0]) &&
+           glm_vec3_eqv(a.transform[1], b.transform[1]);
+}
+
+// Returns 0 or 1. A third mapping gets one of the first two: that of its UV set, if there is one.
+static int add_mapping(fsk_gltf_loader *loader, fsk_gltf_material *material, const cJSON *use) {
+    const fsk_gltf_uv_mapping mapping = read_uv_mapping(&loader->gltf, use);
+    int index = 0;
+    while (index < material->mapping_count && !are_equal(material->mappings[index], mapping)) {
+        index++;
+    }
+    if (index == 2) {
+        loader->has_third_mapping = true;
+        return material->mappings[0].set != mapping.set;
+    }
+    material->mappings[index] = mapping;
+    material->mapping_count = FSK_MAX(material->mapping_count, index + 1);
+    return index;
+}
+
+static fsk_model_texture read_texture(fsk_gltf_loader *loader, fsk_gltf_material *material,
+                                      const cJSON *use) {
     fsk_gltf *gltf = &loader->gltf;
     const cJSON *texture = fsk_gltf_referred(gltf, use, "index", FSK_GLTF_TEXTURES);
     const cJSON *sampler = fsk_gltf_referred(gltf, texture, "sampler", FSK_GLTF_SAMPLERS);
@@ -66,21 +103,56 @@ static fsk_model_texture read_texture(fsk_gltf_loader *loader, const cJSON *use)
         .image = image_of(loader, texture),
         .wrap = {read_wrap(gltf, sampler, "wrapS"), read_wrap(gltf, sampler, "wrapT")},
         .nearest = fsk_gltf_integer(gltf, sampler, "magFilter", 0) == NEAREST,
+        .uses_second_uvs = use && add_mapping(loader, material, use),
     };
 }
 
-static void read_uv_mapping(fsk_gltf *gltf, const cJSON *use, fsk_gltf_material *material) {
-    const cJSON *transform = fsk_gltf_extension(use, "KHR_texture_transform");
-    material->uv_set =
-        fsk_gltf_integer(gltf, transform, "texCoord", fsk_gltf_integer(gltf, use, "texCoord", 0));
-    float offset[2] = {0, 0};
-    float scale[2] = {1, 1};
-    fsk_gltf_numbers(gltf, transform, "offset", offset, 2);
-    fsk_gltf_numbers(gltf, transform, "scale", scale, 2);
-    const float angle = fsk_gltf_number(gltf, transform, "rotation", 0);
-    const float rows[2][3] = {{cosf(angle) * scale[0], sinf(angle) * scale[1], offset[0]},
-                              {-sinf(angle) * scale[0], cosf(angle) * scale[1], offset[1]}};
-    memcpy(material->uv_transform, rows, sizeof rows);
+static float read_fraction(fsk_gltf *gltf, const cJSON *parent, const char *key, float fallback) {
+    return glm_clamp_zo(fsk_gltf_number(gltf, parent, key, fallback));
+}
+
+static void read_glass(fsk_gltf_loader *loader, const cJSON *json, fsk_gltf_material *read) {
+    fsk_gltf *gltf = &loader->gltf;
+    fsk_model_material *material = &read->material;
+    const cJSON *transmission = fsk_gltf_extension(json, "KHR_materials_transmission");
+    material->transmission = read_fraction(gltf, transmission, "transmissionFactor", 0);
+    material->transmission_texture =
+        read_texture(loader, read, fsk_json_member(transmission, "transmissionTexture"));
+    material->ior =
+        fsk_gltf_number(gltf, fsk_gltf_extension(json, "KHR_materials_ior"), "ior", 1.5f);
+
+    const cJSON *volume = fsk_gltf_extension(json, "KHR_materials_volume");
+    const float distances = fsk_gltf_number(gltf, volume, "thicknessFactor", 0) /
+                            fsk_gltf_number(gltf, volume, "attenuationDistance", INFINITY);
+    glm_vec3_one(material->attenuation);
+    fsk_gltf_numbers(gltf, volume, "attenuationColor", material->attenuation, 3);
+    for (int i = 0; i < 3; i++) {
+        material->attenuation[i] =
+            powf(glm_clamp_zo(material->attenuation[i]), fmaxf(distances, 0));
+    }
+}
+
+// `json` is NULL for an unlit material, which then reads no more pictures than it shows.
+static void read_lit_surface(fsk_gltf_loader *loader, const cJSON *json, fsk_gltf_material *read) {
+    fsk_gltf *gltf = &loader->gltf;
+    fsk_model_material *material = &read->material;
+    const cJSON *glossy = fsk_gltf_extension(json, "KHR_materials_pbrSpecularGlossiness");
+    const cJSON *surface = glossy ? NULL : fsk_json_member(json, "pbrMetallicRoughness");
+    material->metallic = read_fraction(gltf, surface, "metallicFactor", glossy ? 0 : 1);
+    material->roughness = read_fraction(gltf, surface, "roughnessFactor", 1);
+    // Its glossiness is only a factor on that of its texture, which is not read.
+    if (glossy && !fsk_json_member(glossy, "specularGlossinessTexture")) {
+        material->roughness = 1 - read_fraction(gltf, glossy, "glossinessFactor", 1);
+    }
+    const cJSON *normal = fsk_json_member(json, "normalTexture");
+    const cJSON *occlusion = fsk_json_member(json, "occlusionTexture");
+    material->normal_scale = fsk_gltf_number(gltf, normal, "scale", 1);
+    material->occlusion_strength = read_fraction(gltf, occlusion, "strength", 1);
+    material->normal_texture = read_texture(loader, read, normal);
+    material->metal_texture =
+        read_texture(loader, read, fsk_json_member(surface, "metallicRoughnessTexture"));
+    material->occlusion_texture = read_texture(loader, read, occlusion);
+    read_glass(loader, json, read);
 }
 
 static void read_material(fsk_gltf_loader *loader, const cJSON *json, fsk_gltf_material *read) {
@@ -105,11 +177,12 @@ static void read_material(fsk_gltf_loader *loader, const cJSON *json, fsk_gltf_m
     glm_vec3_scale(material->emission, fsk_gltf_number(gltf, strength, "emissiveStrength", 1),
                    material->emission);
 
-    const cJSON *base = fsk_json_member(surface, glossy ? "diffuseTexture" : "baseColorTexture");
-    const cJSON *emission = fsk_json_member(json, "emissiveTexture");
-    material->base_texture = read_texture(loader, base);
-    material->emission_texture = read_texture(loader, emission);
-    read_uv_mapping(gltf, base ? base : emission, read);
+    read->mappings[0] = read_uv_mapping(gltf, NULL);
+    material->base_texture = read_texture(
+        loader, read, fsk_json_member(surface, glossy ? "diffuseTexture" : "baseColorTexture"));
+    material->emission_texture =
+        read_texture(loader, read, fsk_json_member(json, "emissiveTexture"));
+    read_lit_surface(loader, material->unlit ? NULL : json, read);
 }
 
 const fsk_gltf_material *fsk_gltf_material_of(fsk_gltf_loader *loader, const cJSON *primitive) {

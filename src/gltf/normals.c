@@ -124,3 +124,41 @@ void fsk_gltf_smooth_normals(const fsk_gltf_smoother *smoother, vec3 *positions,
         normalize(normals[i]);
     }
 }
+
+// Adds a triangle's directions of u and of falling v, which is up in a texture, to its corners.
+static void add_texture_axes(vec3 *positions, vec2 *uvs, const uint32_t corners[3],
+                             vec3 (*sums)[2]) {
+    vec3 edges[2];
+    vec2 steps[2];
+    for (int i = 0; i < 2; i++) {
+        glm_vec3_sub(positions[corners[i + 1]], positions[corners[0]], edges[i]);
+        glm_vec2_sub(uvs[corners[i + 1]], uvs[corners[0]], steps[i]);
+    }
+    const float winding = glm_signf(glm_vec2_cross(steps[0], steps[1]));
+    for (int corner = 0; corner < 3; corner++) {
+        for (int axis = 0; axis < 2; axis++) {
+            glm_vec3_muladds(edges[0], winding * steps[1][!axis], sums[corners[corner]][axis]);
+            glm_vec3_muladds(edges[1], -winding * steps[0][!axis], sums[corners[corner]][axis]);
+        }
+    }
+}
+
+void fsk_gltf_make_tangents(fsk_gltf_raw_primitive *raw, vec2 *uvs) {
+    if (!uvs || !fsk_gltf_count_work(raw->gltf, raw->json, 6ULL * raw->triangle_count)) {
+        return;
+    }
+    vec3(*sums)[2] = fsk_gltf_alloc(raw->gltf, &raw->arena, raw->vertex_count, sizeof *sums);
+    float *tangents = FSK_GLTF_NEW(raw->gltf, &raw->arena, float, raw->vertex_count * 4ULL);
+    for (size_t i = 0; tangents && i < raw->triangle_count; i++) {
+        add_texture_axes(raw->positions, uvs, &raw->indices[3 * i], sums);
+    }
+    for (size_t i = 0; tangents && i < raw->vertex_count; i++) {
+        vec3 bitangent;
+        glm_vec3_cross(raw->normals[i], sums[i][0], bitangent);
+        normalize(bitangent);
+        glm_vec3_cross(bitangent, raw->normals[i], &tangents[4 * i]);
+        normalize(&tangents[4 * i]);
+        tangents[4 * i + 3] = glm_vec3_dot(bitangent, sums[i][1]) < 0 ? -1 : 1;
+    }
+    raw->tangents = tangents;
+}

@@ -19,3 +19,6 @@ fsk_gltf_smoother fsk_gltf_smoother_for(fsk_gltf_raw_primitive *raw);
 
 /// Fills `normals` with unit vectors, unless the document has failed.
 void fsk_gltf_smooth_normals(const fsk_gltf_smoother *smoother, vec3 *positions, vec3 *normals);
+
+/// Gives a primitive that has its normals the tangents of these UVs. Does nothing if they are NULL.
+void fsk_gltf_make_tangents(fsk_gltf_raw_primitive *raw, vec2 *uvs);

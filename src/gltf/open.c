@@ -5,6 +5,7 @@
 #include "gltf/fields.h"
 #include "gltf/glb.h"
 #include "gltf/limits.h"
+#include "gltf/meshopt.h"
 #include "gltf/uri.h"
 
 #include <string.h>
@@ -93,6 +94,10 @@ static void check_version(fsk_gltf *gltf) {
 static fsk_gltf_bytes read_buffer(fsk_gltf *gltf, const cJSON *json, fsk_gltf_bytes without_uri) {
     fsk_gltf_required(gltf, json, "byteLength");
     const uint32_t size = fsk_gltf_integer(gltf, json, "byteLength", 0);
+    // Such a buffer has the same data uncompressed, and its file need not be there.
+    if (FSK_WITH_MESHOPT && cJSON_IsTrue(fsk_json_member(fsk_gltf_meshopt_of(json), "fallback"))) {
+        return (fsk_gltf_bytes){0};
+    }
     const fsk_gltf_bytes bytes =
         fsk_json_member(json, "uri") ? fsk_gltf_read_uri(gltf, json) : without_uri;
     if (bytes.data && bytes.size < size) {
@@ -104,14 +109,16 @@ static fsk_gltf_bytes read_buffer(fsk_gltf *gltf, const cJSON *json, fsk_gltf_by
     return (fsk_gltf_bytes){bytes.data, size};
 }
 
-static fsk_gltf_view read_view(fsk_gltf *gltf, const cJSON *json, const fsk_gltf_bytes *buffers) {
+// For a view, or for its extension.
+static fsk_gltf_bytes locate_bytes(fsk_gltf *gltf, const cJSON *json,
+                                   const fsk_gltf_bytes *buffers) {
     fsk_gltf_required(gltf, json, "buffer");
     fsk_gltf_required(gltf, json, "byteLength");
     const uint32_t offset = fsk_gltf_integer(gltf, json, "byteOffset", 0);
     const uint32_t size = fsk_gltf_integer(gltf, json, "byteLength", 0);
     const int32_t index = fsk_gltf_reference(gltf, json, "buffer", FSK_GLTF_BUFFERS);
     if (index == FSK_GLTF_NONE) {
-        return (fsk_gltf_view){0};
+        return (fsk_gltf_bytes){0};
     }
     const uint64_t end = (uint64_t)offset + size;
     if (!buffers[index].data) {
@@ -121,10 +128,19 @@ static fsk_gltf_view read_view(fsk_gltf *gltf, const cJSON *json, const fsk_gltf
         FSK_GLTF_REFUSE(gltf, json, "ends at byte %llu, outside buffers[%d], which has %zu",
                         (unsigned long long)end, index, buffers[index].size);
     } else {
-        return (fsk_gltf_view){{buffers[index].data + offset, size},
-                               fsk_gltf_integer(gltf, json, "byteStride", 0)};
+        return (fsk_gltf_bytes){buffers[index].data + offset, size};
     }
-    return (fsk_gltf_view){0};
+    return (fsk_gltf_bytes){0};
+}
+
+static fsk_gltf_bytes read_view(fsk_gltf *gltf, const cJSON *json, const fsk_gltf_bytes *buffers) {
+#if FSK_WITH_MESHOPT
+    const cJSON *compressed = fsk_gltf_meshopt_of(json);
+    if (compressed) {
+        return fsk_gltf_decode_meshopt(gltf, compressed, locate_bytes(gltf, compressed, buffers));
+    }
+#endif
+    return locate_bytes(gltf, json, buffers);
 }
 
 static void read_views(fsk_gltf *gltf, fsk_gltf_bytes binary_chunk) {
@@ -139,7 +155,8 @@ static void read_views(fsk_gltf *gltf, fsk_gltf_bytes binary_chunk) {
         bytes[i] = read_buffer(gltf, buffers->at[i], i == 0 ? binary_chunk : (fsk_gltf_bytes){0});
     }
     for (uint32_t i = 0; i < views->count && fsk_gltf_count_work(gltf, views->at[i], 16); i++) {
-        gltf->views[i] = read_view(gltf, views->at[i], bytes);
+        gltf->views[i].bytes = read_view(gltf, views->at[i], bytes);
+        gltf->views[i].stride_bytes = fsk_gltf_integer(gltf, views->at[i], "byteStride", 0);
     }
 }
 

@@ -30,10 +30,24 @@ static fsk_result probe(const uint8_t *bytes, size_t size, size_t file_bytes, ui
     if (size >= 8 && memcmp(bytes, "\x89PNG\r\n\x1A\n", 8) == 0) {
         problem = fsk_png_probe(bytes, size, info);
         info->scratch_bytes = fsk_png_scratch_bytes(info);
+        info->open = fsk_png_open;
     } else if (size >= 2 && memcmp(bytes, "\xFF\xD8", 2) == 0) {
         problem = fsk_jpeg_probe(bytes, size, size == file_bytes, info);
+        info->open = fsk_jpeg_open;
+    } else if (size >= 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WEBP", 4) == 0) {
+#if FSK_WITH_WEBP
+        problem = fsk_webp_probe(bytes, size, info);
+        info->open = fsk_webp_open;
+#else
+        return FSK_FAIL(error, FSK_ERROR_UNSUPPORTED,
+                        "is a WebP, and this build reads none (FSK_WITH_WEBP is off)");
+#endif
+        if (info->is_animated) {
+            return FSK_FAIL(error, FSK_ERROR_FORMAT, "is an animated WebP; " FSK_CONVERT_ANIMATION);
+        }
     } else {
-        return FSK_FAIL(error, FSK_ERROR_FORMAT, "is neither a PNG nor a JPEG; export it as one");
+        return FSK_FAIL(error, FSK_ERROR_FORMAT,
+                        "is not a PNG, a JPEG or a WebP; export it as one");
     }
     if (problem || info->width_px == 0 || info->height_px == 0) {
         return fail_damaged(error, problem ? problem : "no pixels");
@@ -118,7 +132,7 @@ static const char *read_row(void *user, int y, uint8_t *rgba) {
     const char *problem = job->stored.read(job->stored.user, y, rgba);
     if (job->info.is_cgbi) {
         convert_from_cgbi(rgba, job->info.width_px, job->alpha);
-    } else if (job->info.is_png && job->alpha == FSK_ALPHA_PREMULTIPLIED) {
+    } else if (job->info.has_straight_alpha && job->alpha == FSK_ALPHA_PREMULTIPLIED) {
         fsk_image_premultiply(rgba, job->info.width_px);
     }
     return problem;
@@ -130,8 +144,7 @@ static fsk_result decode_with_scratch(decoding *job, void *scratch, const fsk_im
     fsk_image_memory memory = {.bytes = scratch, .size_bytes = (size_t)info->scratch_bytes};
     void *workspace =
         fsk_image_memory_alloc(&memory, (size_t)info->width_px * FSK_SCALING_BYTES_A_COLUMN);
-    const char *problem = (info->is_png ? fsk_png_open : fsk_jpeg_open)(job->bytes, job->size, info,
-                                                                        &memory, &job->stored);
+    const char *problem = info->open(job->bytes, job->size, info, &memory, &job->stored);
     if (!problem) {
         const fsk_rows rows = {(int)info->width_px, (int)info->height_px, read_row, job};
         problem = fsk_rows_scale(&rows, job->alpha, info->orientation, to, workspace);

@@ -1,13 +1,16 @@
-// Decodes PNG and JPEG files to RGBA pixels, and scales pictures. Error messages do not name the
-// file; add its name with fsk_error_prefix(error, "%s: ", name).
+// Decodes PNG, JPEG and WebP files to RGBA pixels, and scales pictures. Error messages do not name
+// the file; add its name with fsk_error_prefix(error, "%s: ", name).
 #pragma once
 
 #include <facesticker/core.h>
 
 enum {
     FSK_MAX_IMAGE_SIDE_PX = 4096,
-    FSK_PNG_HEADER_BYTES = 64, ///< Enough of a PNG to measure it. A JPEG may need all its bytes.
+    FSK_PNG_HEADER_BYTES =
+        64, ///< Enough of a PNG or a WebP to measure it. A JPEG may need all its bytes.
 };
+
+#define FSK_CONVERT_ANIMATION "make frames of it with `facesticker new FILE --place PLACE -o PACK`"
 
 typedef enum fsk_alpha {
     FSK_ALPHA_STRAIGHT,

@@ -75,7 +75,7 @@ const char *fsk_png_read_colors(const uint8_t *bytes, size_t size, const fsk_ima
 }
 
 const char *fsk_png_probe(const uint8_t *bytes, size_t size, fsk_image_info *info) {
-    info->is_png = true;
+    info->has_straight_alpha = true;
     info->is_cgbi = size >= 16 && memcmp(bytes + 12, "CgBI", 4) == 0;
     const size_t at = FSK_PNG_SIGNATURE_BYTES + (info->is_cgbi ? CHUNK_FRAME_BYTES + 4 : 0);
     if (size < at + 8 + IHDR_BYTES || memcmp(bytes + at + 4, "IHDR", 4) != 0) {

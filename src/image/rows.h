@@ -11,6 +11,9 @@ typedef struct fsk_rows {
     void *user;
 } fsk_rows;
 
+/// The rows of a picture in memory, which must outlast them.
+fsk_rows fsk_rows_of(const fsk_image *image);
+
 enum {
     FSK_SCALING_BYTES_A_COLUMN = 24
 };

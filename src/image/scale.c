@@ -126,13 +126,17 @@ static const char *copy_row(void *user, int y, uint8_t *rgba) {
     return NULL;
 }
 
+fsk_rows fsk_rows_of(const fsk_image *image) {
+    return (fsk_rows){image->width_px, image->height_px, copy_row, (void *)image};
+}
+
 bool fsk_image_scale(const fsk_image *from, fsk_alpha alpha, const fsk_image *to,
                      const fsk_allocator *allocator) {
     void *workspace = fsk_alloc(allocator, (size_t)from->width_px * FSK_SCALING_BYTES_A_COLUMN);
     if (!workspace) {
         return false;
     }
-    const fsk_rows rows = {from->width_px, from->height_px, copy_row, (void *)from};
+    const fsk_rows rows = fsk_rows_of(from);
     fsk_rows_scale(&rows, alpha, (fsk_orientation){0}, to, workspace);
     fsk_free(allocator, workspace);
     return true;

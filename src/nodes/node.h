@@ -51,6 +51,9 @@ typedef struct fsk_node {
     int picture;        ///< The app's, in place of its frames: see fsk_property_field.
     float frame_aspect; ///< The width over the height that it draws frames at, if it is fixed.
 
+    float size_m[3];     ///< As in fsk_node_info.
+    const char *ignored; ///< Likewise, or NULL.
+
     const fsk_property_field *properties;
     int property_count;
 } fsk_node;

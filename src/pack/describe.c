@@ -17,7 +17,9 @@ bool fsk_pack_get_node(const fsk_pack *pack, size_t node, fsk_node_info *info) {
             .kind = found->kind->name,
             .trigger = trigger == FSK_NONE ? NULL : fsk_trigger_name(&pack->config, trigger),
             .on_face = found->kind->traits & FSK_ON_FACE,
-            .property_count = (size_t)found->property_count};
+            .property_count = (size_t)found->property_count,
+            .size_m = {found->size_m[0], found->size_m[1], found->size_m[2]},
+            .ignored = found->ignored ? found->ignored : ""};
         fsk_sized_write(info, &known, sizeof known);
     }
     return found != NULL;

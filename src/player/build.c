@@ -5,8 +5,9 @@
 
 #include <string.h>
 
-static void add_texture_capacity(const fsk_scene *scene, size_t *capacity) {
+static void add_loading_capacity(const fsk_scene *scene, size_t *capacity) {
     fsk_list_stream_capacity(scene->stream, capacity);
+    capacity[FSK_LIST_MESH_NEEDS] += scene->pack->resources.mesh_need_count;
     // A picture is one texture with a stream of its own.
     const size_t picture_count = (size_t)scene->pictures.count + (size_t)scene->next_pictures.count;
     capacity[FSK_LIST_TEXTURES] += picture_count;
@@ -14,7 +15,7 @@ static void add_texture_capacity(const fsk_scene *scene, size_t *capacity) {
 }
 
 static void add_capacity(const fsk_scene *scene, size_t *capacity) {
-    add_texture_capacity(scene, capacity);
+    add_loading_capacity(scene, capacity);
     for (int array = 0; array < FSK_LIST_ARRAY_COUNT; array++) {
         capacity[array] += scene->list_capacity[array];
     }
@@ -62,11 +63,18 @@ static void add_slot(fsk_view_builder *builder, int number, const fsk_slot *slot
     }
 }
 
-static void add_needs(const fsk_scene *scene, fsk_shader_needs *needs) {
-    if (scene) {
-        needs->passes |= scene->needs.passes;
-        needs->masked_passes |= scene->needs.masked_passes;
-        needs->masked_sprites |= scene->needs.masked_sprites;
+static void add_needs(const fsk_scene *scene, fsk_list_builder *list) {
+    if (!scene) {
+        return;
+    }
+    fsk_shader_needs *needs = &list->published.needs;
+    needs->passes |= scene->needs.passes;
+    needs->masked_passes |= scene->needs.masked_passes;
+    needs->masked_sprites |= scene->needs.masked_sprites;
+    needs->shadows |= scene->needs.shadows;
+    const fsk_resources *resources = &scene->pack->resources;
+    for (size_t i = 0; i < resources->mesh_need_count; i++) {
+        *(uint32_t *)fsk_list_add(list, FSK_LIST_MESH_NEEDS, 1) = resources->mesh_needs[i];
     }
 }
 
@@ -108,8 +116,8 @@ static void list_masks_and_needs(const fsk_slots *shown, const mask_list *masks,
     }
     list->published.needs = (fsk_shader_needs){0};
     for (int slot = 0; slot < shown->count; slot++) {
-        add_needs(shown->slots[slot].scene, &list->published.needs);
-        add_needs(shown->slots[slot].next, &list->published.needs);
+        add_needs(shown->slots[slot].scene, list);
+        add_needs(shown->slots[slot].next, list);
     }
 }
 
@@ -121,7 +129,7 @@ static fsk_result begin_list(const fsk_slots *shown, const fsk_projection *proje
             add_capacity(slot->scene, capacity);
         }
         if (slot->next) {
-            add_texture_capacity(slot->next, capacity);
+            add_loading_capacity(slot->next, capacity);
         }
     }
     FSK_TRY(fsk_list_begin((fsk_list_builder *)list, capacity, error));
@@ -132,6 +140,7 @@ static fsk_result begin_list(const fsk_slots *shown, const fsk_projection *proje
     list->crop = projection->view.crop;
     list->fit = projection->view.fit;
     list->owner = shown->owner;
+    list->light_probe = (fsk_light_probe){0};
     memcpy(list->clip_from_picture, projection->clip_from_picture, sizeof list->clip_from_picture);
     return FSK_OK;
 }
@@ -189,5 +198,8 @@ fsk_result fsk_build_live_view(const fsk_slots *shown, const fsk_view *view, fsk
 fsk_result fsk_player_build(const fsk_player *player, const fsk_view *view, fsk_draw_list *list,
                             fsk_error *error) {
     FSK_REQUIRE(error, player);
-    return fsk_build_live_view(&player->shown, view, list, error);
+    FSK_TRY(fsk_build_live_view(&player->shown, view, list, error));
+    list->light_probe.is_live = true;
+    list->light_probe.time_us = player->time_us;
+    return FSK_OK;
 }

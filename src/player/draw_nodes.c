@@ -51,7 +51,7 @@ static void draw_flat_node(fsk_view_builder *builder, int at) {
     }
 }
 
-// The layer has the lighting of the first pack that draws into it.
+// For a backend without `lights`, the layer has the lighting of the first pack that draws into it.
 static void draw_layer(fsk_view_builder *builder, int first, int end, int face) {
     const fsk_lighting *lighting = NULL;
     for (int at = first; at < end; at++) {

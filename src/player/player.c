@@ -134,6 +134,10 @@ fsk_result fsk_player_update(fsk_player *player, int64_t time_us, fsk_error *err
         if (step_us != elapsed_us && player->shown.slots[slot].scene && !request->was_paused) {
             fsk_scene_advance_loops(player->shown.slots[slot].scene, elapsed_us);
         }
+        // There is no running picture yet that compiling could stall.
+        if (is_first && request->latest) {
+            request->latest->warm_up_count -= request->latest->mesh_warm_up_count;
+        }
         // A call that starts with a background must not show the room while that is uploaded.
         const bool starts_hidden = is_first && request->latest && request->latest->hides_room;
         updates[slot] = (fsk_update){.slot = slot,

@@ -29,6 +29,19 @@ static int count_shaders(fsk_shader_needs needs) {
     return __builtin_popcount(needs.passes) + __builtin_popcount(needs.masked_passes) + others;
 }
 
+static int count_mesh_shaders(const fsk_scene *scene) {
+    const fsk_resources *resources = &scene->pack->resources;
+    if (resources->mesh_need_count == 0) {
+        return 0;
+    }
+    // The occluder, the light probe and the shadow have their own, and glass has a second.
+    int count = 1 + scene->pack->config.lighting.matches_camera + 2 * scene->needs.shadows;
+    for (size_t i = 0; i < resources->mesh_need_count; i++) {
+        count += resources->mesh_needs[i] & FSK_MESH_GLASS ? 2 : 1;
+    }
+    return count;
+}
+
 static fsk_result create_nodes(fsk_scene *scene) {
     const fsk_config *config = &scene->pack->config;
     const int count = scene->pack->preview_only ? 0 : config->node_count;
@@ -80,7 +93,9 @@ fsk_result fsk_scene_create(fsk_pack *pack, fsk_worker *worker, bool on_demand,
         fsk_scene_destroy(made);
         return FSK_ERROR_MEMORY;
     }
-    made->warm_up_count = count_shaders(made->needs);
+    made->needs.shadows = pack->resources.mesh_need_count > 0 && pack->config.lighting.shadow > 0;
+    made->mesh_warm_up_count = count_mesh_shaders(made);
+    made->warm_up_count = count_shaders(made->needs) + made->mesh_warm_up_count;
     *scene = made;
     return FSK_OK;
 }

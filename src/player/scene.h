@@ -26,8 +26,9 @@ typedef struct fsk_scene {
     /// nothing.
     size_t list_capacity[FSK_LIST_ARRAY_COUNT];
     fsk_shader_needs needs;
-    int warm_up_count; ///< The updates that it waits before it plays: one for each shader.
-    uint64_t now_us;   ///< How long it has played.
+    int warm_up_count;      ///< The updates that it waits before it plays: one for each shader.
+    int mesh_warm_up_count; ///< Those of them that are for its meshes.
+    uint64_t now_us;        ///< How long it has played.
     bool has_played, uses_surface, hides_room;
 
     fsk_scene_requests asked;

@@ -65,7 +65,7 @@ static void expect_refusal(const path *frames, const char *place, const char *wo
 
 TEST(a_refusal_names_its_cause_and_leaves_nothing_behind) {
     const path frames = scratch_folder();
-    expect_refusal(&frames, "nose", "no PNG or JPEG pictures");
+    expect_refusal(&frames, "nose", "no PNG, JPEG or WebP pictures");
     add_frame(&frames, "a1.png", 1);
     expect_refusal(&frames, "ear", "use nose, eyes, forehead");
     add_frame(&frames, "a3.png", 1);

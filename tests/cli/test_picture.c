@@ -25,7 +25,7 @@ TEST(a_photo_is_turned_as_its_exif_tag_says) {
 TEST(a_file_that_is_no_picture_is_named) {
     picture image;
     assert_fails(picture_decode("text", 4, "me.png", &image, &error), FSK_ERROR_FORMAT,
-                 "me.png: is neither a PNG nor a JPEG");
+                 "me.png: is not a PNG, a JPEG or a WebP");
 }
 
 TEST(a_failed_output_leaves_the_old_file_and_no_temporary_file) {

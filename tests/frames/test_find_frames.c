@@ -97,7 +97,7 @@ TEST(what_is_ambiguous_or_missing_is_refused_with_its_cause) {
         {"ear/still.png", 2, FSK_ERROR_FILE, "has only 1 frame;"},
         {"ears/ear_000.png", 1, FSK_ERROR_FILE,
          "config.json: nodes[0]: dirname is \"ear\", but there is no such folder"},
-        {"ear/ear_000.webp", 1, FSK_ERROR_FILE, "only files such as ear/ear_000.webp"},
+        {"ear/ear_000.tiff", 1, FSK_ERROR_FILE, "only files such as ear/ear_000.tiff"},
     };
     for (size_t i = 0; i < FSK_COUNT_OF(cases); i++) {
         const path folder = pack_with("ear", cases[i].number, cases[i].files);

@@ -144,7 +144,7 @@ TEST(a_damaged_index_is_named_unless_there_are_loose_frames) {
         {"a_000.png:-1:9;", "is not a number"},
         {"a_000.png:18446744073709551615:9;", "is not a number"},
         {"a_000.png:16:99999;", "a_000.png lies past the end of a/resource.res"},
-        {"a_000.png:0:99;", "a/resource.res/a_000.png: is neither a PNG nor a JPEG"},
+        {"a_000.png:0:99;", "a/resource.res/a_000.png: is not a PNG, a JPEG or a WebP"},
     };
     const path folder = packed_pack(0);
     const path index = make_path("%s/a/index.idx", folder.text);

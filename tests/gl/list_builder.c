@@ -114,7 +114,8 @@ fsk_draw_mesh *builder_add_square(list_builder *builder, fsk_rect where_px, floa
             {[0] = where.width, [5] = where.height, [12] = where.x, where.y, depth, 1},
         .light_from_mesh = {1, 0, 0, 0, 1, 0, 0, 0, 1},
         .opacity = 1,
-        .material = {.base_color = {1, 1, 1, 1}, .base_texture = -1, .emission_texture = -1}};
+        .material = {
+            .base_color = {1, 1, 1, 1}, .base_texture = -1, .emission_texture = -1, .unlit = true}};
     mesh->shape_buffer = builder_add_buffer(builder, shape, sizeof shape, false);
     mesh->index_buffer = builder_add_buffer(builder, quad_indices, sizeof quad_indices, true);
     return mesh;

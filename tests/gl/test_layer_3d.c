@@ -50,24 +50,29 @@ static int add_mesh_texture(list_builder *builder, int width_px, int height_px,
     return index;
 }
 
+static fsk_draw_mesh *lit_column(scene *test, int index) {
+    fsk_draw_mesh *mesh = column(test, index, 0);
+    mesh->material.unlit = false;
+    return mesh;
+}
+
+// The expected colours are worked out from PBR Neutral's formula: 0.04 comes off, and white is F0.
 TEST(a_surface_facing_the_light_shows_its_own_colour_and_darkens_as_it_turns) {
     scene test;
     begin(&test);
-    paint(column(&test, 0, 0), 0.5f, 0.25f, 1, 0.1f);
-    memcpy(column(&test, 1, 0)->light_from_mesh, (float[9]){[6] = 0.01f}, sizeof(float[9]));
-    column(&test, 2, 0)->light_from_mesh[8] = -1;
-    fsk_draw_mesh *unlit = paint(column(&test, 3, 0), 0.5f, 0.002f, 1, 1);
-    unlit->light_from_mesh[8] = -1;
-    unlit->material.unlit = true;
-    paint(column(&test, 4, 0), 0.25f, 0, 0, 1)->material.emission[0] = 0.5f;
-    column(&test, 5, 0)->light_from_mesh[8] = 0;
+    paint(lit_column(&test, 0), 0.5f, 0.25f, 0.7f, 0.1f);
+    memcpy(lit_column(&test, 1)->light_from_mesh, (float[9]){[6] = 0.01f}, sizeof(float[9]));
+    lit_column(&test, 2)->light_from_mesh[8] = -1;
+    paint(column(&test, 3, 0), 0.5f, 0.002f, 1, 1)->light_from_mesh[8] = -1;
+    paint(lit_column(&test, 4), 0.2f, 0, 0, 1)->material.emission[0] = 0.3f;
+    lit_column(&test, 5);
     draw(&test, 0);
-    assert_column(&test, 0, 0xBC89FFFF);
-    assert_column(&test, 1, 0xBCBCBCFF);
-    assert_column(&test, 2, 0x898989FF);
+    assert_column(&test, 0, 0xB57FD4FF);
+    assert_column(&test, 1, 0xB5B5B5FF);
+    assert_column(&test, 2, 0x7E7E7EFF);
     assert_column(&test, 3, 0xBC07FFFF);
-    assert_column(&test, 4, 0xE10000FF);
-    assert_column(&test, 5, 0xBCBCBCFF);
+    assert_column(&test, 4, 0xBC0000FF);
+    assert_column(&test, 5, 0xF0F0F0FF);
     assert_column(&test, 6, 0);
     fixture_close(&test.fixture);
 }
@@ -85,7 +90,7 @@ TEST(textures_and_vertex_colours_multiply_in_linear_light) {
     fsk_draw_mesh *both = column(&test, 1, 0);
     both->material.base_texture = skin;
     both->surface_buffer = builder_add_buffer(&test.builder, grey, sizeof grey, false);
-    fsk_draw_mesh *glowing = paint(column(&test, 2, 0), 0, 0, 0, 1);
+    fsk_draw_mesh *glowing = paint(lit_column(&test, 2), 0, 0, 0, 1);
     glowing->material.emission_texture = skin;
     memcpy(glowing->material.emission, (float[]){0.5f, 1, 0}, sizeof(float[3]));
     draw(&test, 0);
@@ -103,13 +108,14 @@ TEST(back_faces_are_culled_or_lit_from_their_own_side) {
         fsk_draw_mesh *mesh =
             builder_add_square(&test.builder, (fsk_rect){(float)i * 8 + 8, 0, -8, SIDE_PX}, 0);
         mesh->light_from_mesh[8] = -1;
+        mesh->material.unlit = false;
         mesh->material.double_sided = i == 1;
         mesh->front_is_clockwise = i == 2;
     }
     draw(&test, 0);
     assert_column(&test, 0, 0);
-    assert_column(&test, 1, 0xFFFFFFFF);
-    assert_column(&test, 2, 0x898989FF);
+    assert_column(&test, 1, 0xF0F0F0FF);
+    assert_column(&test, 2, 0x7E7E7EFF);
     fixture_close(&test.fixture);
 }
 

@@ -209,6 +209,18 @@ TEST(uvs_are_the_set_of_the_texture_under_its_transform) {
     fsk_model_destroy(model);
 }
 
+TEST(a_webp_texture_is_taken_before_its_fallback) {
+    fsk_model *model = fixture_model(ONE_NODE MESH_OF(
+        "'attributes':{" TRIANGLE
+        "},'material':0") ",'materials':[{'emissiveTexture':{'index':0}}],"
+                          "'textures':[{'source':0,'extensions':{'EXT_texture_webp':{'source':1}}}]"
+                          ","
+                          "'images':[{'bufferView':<view u8 1>},{'bufferView':<view u8 2 2>}]");
+    assert_int_equal(fsk_model_get_info(model)->image_count, 1);
+    assert_int_equal(fsk_model_get_image(model, 0)->size_bytes, FSK_WITH_WEBP ? 2 : 1);
+    fsk_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quantised_positions_follow_the_specification),
@@ -222,6 +234,7 @@ int main(void) {
         cmocka_unit_test(every_material_field_is_read),
         cmocka_unit_test(without_a_material_a_primitive_is_plain_white),
         cmocka_unit_test(uvs_are_the_set_of_the_texture_under_its_transform),
+        cmocka_unit_test(a_webp_texture_is_taken_before_its_fallback),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

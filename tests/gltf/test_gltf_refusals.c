@@ -132,8 +132,8 @@ TEST(bad_keys_are_refused) {
 TEST(unsupported_features_are_named_with_a_workaround) {
     static const refusal cases[] = {
         {"'extensionsRequired':['KHR_mesh_quantization','KHR_draco_mesh_compression']",
-         "KHR_draco_mesh_compression, which facesticker lacks; export it again with compression "
-         "off"},
+         "KHR_draco_mesh_compression, which facesticker lacks; it is compressed with Draco, so "
+         "convert it with `facesticker import`"},
         {"'extensionsRequired':['KHR_texture_basisu']", "PNG or JPEG"},
         {"'extensionsRequired':['ACME_fur']", "ACME_fur"},
         {ONE_NODE MESH_OF("'attributes':{'POSITION':0},'extensions':{'KHR_draco_mesh_compression':{"

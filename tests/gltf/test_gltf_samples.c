@@ -95,7 +95,11 @@ static void check_samples(const char *pattern, bool exact) {
                       cJSON_GetStringValue(cJSON_GetObjectItem(expected, "model")));
         const char *refusal = cJSON_GetStringValue(cJSON_GetObjectItem(expected, "refuse"));
         fsk_model *model = NULL;
-        if (refusal) {
+        if (refusal && FSK_WITH_MESHOPT && strstr(refusal, "meshopt")) {
+            assert_ok(fsk_model_open(file.text, NULL, &model, &error));
+            assert_near(fsk_model_get_info(model)->bounds_max[0], 0.5, 1e-3); // A unit box.
+            fsk_model_destroy(model);
+        } else if (refusal) {
             assert_fails(fsk_model_open(file.text, NULL, &model, &error), FSK_ERROR_UNSUPPORTED,
                          refusal);
         } else {

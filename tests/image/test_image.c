@@ -166,7 +166,7 @@ TEST(any_flipped_bit_or_cut_in_a_png_is_an_error) {
         file.data[at] ^= 4;
     }
     assert_fails(decode_texture("GIF89a", 6, 0, NULL, &image, &error), FSK_ERROR_FORMAT,
-                 "neither a PNG nor a JPEG");
+                 "not a PNG, a JPEG or a WebP");
     free(file.data);
 }
 

@@ -207,7 +207,7 @@ TEST(a_cut_out_has_no_dark_fringe_when_other_materials_share_its_texture) {
         uint32_t color;
     } cases[] = {
         {SHARED_TEXTURE("1.25", PLAIN, PLAIN), 320, 0x8080FFFF},
-        {SHARED_TEXTURE("0.75", GLOWING, ""), 320, 0x8080FFFF},
+        {SHARED_TEXTURE("0.75", GLOWING, ""), 320, 0x7D7DFDFF},  // Lit white is tone mapped.
         {SHARED_TEXTURE("0.75", PLAIN, PLAIN), 400, 0x000000FF}, // Here the black is meant to show.
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -167,7 +167,7 @@ TEST(all_problems_are_listed_at_once) {
     assert_fails(fsk_pack_open(folder.text, &options, &pack, &error), FSK_ERROR_FORMAT, "duration");
     assert_contains(log.errors, "the sound mew.ogg is missing");
     assert_contains(log.errors, "b is a link");
-    assert_contains(log.errors, make_path("%s/a/a_001.png: is neither a PNG", folder.text).text);
+    assert_contains(log.errors, make_path("%s/a/a_001.png: is not a PNG", folder.text).text);
     assert_contains(log.errors, "a/a_002.png: is a damaged picture");
 }
 

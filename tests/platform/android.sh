@@ -3,7 +3,7 @@
 # imitation of the C library of API 21.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-tests/packages.sh build ninja-build dpkg-dev qemu-user gcc-arm-linux-gnueabihf \
+tests/packages.sh build ninja-build dpkg-dev qemu-user g++-arm-linux-gnueabihf \
     libc6-dev-armhf-cross default-jdk-headless
 triplet=arm-linux-gnueabihf
 suite=$PWD/tests/platform/android

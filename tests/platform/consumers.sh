@@ -129,7 +129,7 @@ expect_our_names --extern-only fetched/_deps/facesticker-build/libfacesticker.a
 
 step "FetchContent, without 3D, zip and threads"
 build consumer lean "-DGIT_URL=file://$work/repository" -DFSK_WERROR=ON \
-    -DFSK_WITH_{3D,EFFECTS,ZIP}=OFF -DFSK_WITH_UNICODE=OFF -DFSK_WITH_THREADS=OFF
+    -DFSK_WITH_{3D,EFFECTS,ZIP,WEBP}=OFF -DFSK_WITH_UNICODE=OFF -DFSK_WITH_THREADS=OFF
 lean/app cat
 if lean/app cat.zip 2> log || ! grep -q 'reads no zips' log; then
     fail "a build without zip must refuse one"

@@ -4,8 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . tests/steps.sh
-tests/packages.sh build dpkg-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
-    gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+tests/packages.sh build dpkg-dev qemu-user g++-aarch64-linux-gnu libc6-dev-arm64-cross \
+    g++-arm-linux-gnueabihf libc6-dev-armhf-cross
 
 # Unpacks Debian's builds of the dependencies into a folder, so that the machine gains no foreign
 # architecture.
@@ -18,7 +18,8 @@ unpack_dependencies() {
         -o "Dir::Cache=$root/apt" -o Dir::State::Status=/dev/null)
     "${apt[@]}" update
     (cd "$root/apt" && "${apt[@]}" download libcjson{1,-dev} libminizip{1,-dev} zlib1g{,-dev} \
-        libutf8proc{2,-dev} libcmocka{0,-dev} libstb-dev libcglm-dev)
+        libutf8proc{2,-dev} libwebp{7,-dev} libmeshoptimizer{2d,-dev} \
+        libcmocka{0,-dev} libstb-dev libcglm-dev)
     for package in "$root"/apt/*.deb; do
         dpkg-deb -x "$package" "$root"
     done

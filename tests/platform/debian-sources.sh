@@ -12,13 +12,13 @@ if [ $# -ne 1 ]; then
 fi
 mkdir -p "$1"
 cd "$1"
-if [ -f sources.cmake ] && [ -d utf8proc ]; then
+if [ -f sources.cmake ] && [ -d meshoptimizer ]; then
     exit 0
 fi
 
 # A private copy of the machine's own list, which asks for sources instead of binaries.
 apt=$PWD/apt
-rm -rf "$apt" cjson zlib utf8proc headers
+rm -rf "$apt" cjson zlib utf8proc libwebp meshoptimizer headers
 mkdir -p "$apt/parts" "$apt/lists/partial" "$apt/cache"
 for list in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
     if grep -sqE '/(debian|ubuntu)' "$list"; then
@@ -33,7 +33,7 @@ apt-get "${quietly[@]}" "${privately[@]}" update
 
 # From the release's own suite, since mirrors of the others often lack their sources.
 release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-for package in cjson zlib utf8proc; do
+for package in cjson zlib utf8proc libwebp meshoptimizer; do
     (cd "$apt" && apt-get "${quietly[@]}" "${privately[@]}" source --only-source --download-only \
         "$package/$release" > /dev/null)
     # apt has checked the files against the archive's signature.
@@ -51,6 +51,8 @@ cat > sources.cmake << 'END'
 set(FETCHCONTENT_SOURCE_DIR_FSK_CJSON "${CMAKE_CURRENT_LIST_DIR}/cjson" CACHE PATH "")
 set(FETCHCONTENT_SOURCE_DIR_FSK_ZLIB "${CMAKE_CURRENT_LIST_DIR}/zlib" CACHE PATH "")
 set(FETCHCONTENT_SOURCE_DIR_FSK_UTF8PROC "${CMAKE_CURRENT_LIST_DIR}/utf8proc" CACHE PATH "")
+set(FETCHCONTENT_SOURCE_DIR_FSK_WEBP "${CMAKE_CURRENT_LIST_DIR}/libwebp" CACHE PATH "")
+set(FETCHCONTENT_SOURCE_DIR_FSK_MESHOPT "${CMAKE_CURRENT_LIST_DIR}/meshoptimizer" CACHE PATH "")
 set(FETCHCONTENT_SOURCE_DIR_FSK_STB "${CMAKE_CURRENT_LIST_DIR}/headers/usr/include/stb" CACHE PATH "")
 set(FETCHCONTENT_SOURCE_DIR_FSK_CGLM "${CMAKE_CURRENT_LIST_DIR}/headers/usr" CACHE PATH "")
 END

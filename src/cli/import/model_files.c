@@ -38,8 +38,10 @@ fsk_result model_files_check_output(const char *output_path, const char *model_p
     *error = (fsk_error){0};
     const output_check check = {output_path, model_path, error};
     fsk_error ignored = {0};
-    fsk_gltf gltf = {
-        .file_name = model_path, .files = {check_and_fetch, &check}, .error = &ignored};
+    fsk_gltf gltf = {.file_name = model_path,
+                     .files = {check_and_fetch, &check},
+                     .error = &ignored,
+                     .caller_decodes_draco = true};
     fsk_gltf_open(&gltf, (fsk_gltf_bytes){(const uint8_t *)bytes, size}); // Reads the buffers.
     const fsk_gltf_items *images = &gltf.lists[FSK_GLTF_IMAGES];
     for (uint32_t i = 0; i < images->count; i++) {

@@ -1,6 +1,6 @@
 # The importer rewrites glTF with the library's own reader, so that the two cannot disagree.
-set(import_sources import/compare.c import/glb_writer.c import/model_files.c import/rewrite.c
-                   import/thin.c)
+set(import_sources import/compare.c import/decompress.c import/environment.c import/glb_writer.c
+                   import/import.c import/model_files.c import/rewrite.c import/thin.c)
 if(NOT FSK_WITH_3D)
   return()
 endif()
@@ -17,6 +17,21 @@ if(FSK_WITH_ASSIMP AND FSK_ASSIMP_INCLUDE AND FSK_ASSIMP_LIBRARY)
 else()
   list(APPEND import_sources import/convert_without_assimp.c)
 endif()
+
+option(FSK_WITH_DRACO "Import Draco in the tool, if its library is installed" ON)
+find_path(FSK_DRACO_INCLUDE draco/compression/decode.h)
+find_library(FSK_DRACO_LIBRARY draco)
+set(has_draco 0)
+if(FSK_WITH_DRACO AND FSK_DRACO_INCLUDE AND FSK_DRACO_LIBRARY)
+  set(has_draco 1)
+  enable_language(CXX)
+  add_library(fsk_draco STATIC import/draco.cpp)
+  target_include_directories(fsk_draco PRIVATE .)
+  target_include_directories(fsk_draco SYSTEM PRIVATE ${FSK_DRACO_INCLUDE})
+  target_link_libraries(fsk_draco PRIVATE ${FSK_DRACO_LIBRARY})
+  target_link_libraries(facesticker PRIVATE fsk_draco)
+endif()
+target_compile_definitions(facesticker PRIVATE FSK_WITH_DRACO=${has_draco})
 
 target_sources(facesticker PRIVATE ${import_sources})
 set_source_files_properties(${import_sources} PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)

@@ -5,14 +5,14 @@
 #include "gltf/keys.h"
 #include "gltf/open.h"
 #include "gltf/uri.h"
+#include "import/decompress.h"
 #include "import/glb_writer.h"
 #include "import/thin.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// These extensions refer to buffer data that is not copied. The loader accepts a file only if it
-// works without them.
+// These extensions refer to buffer data that is decompressed, or not copied.
 static const char *const DROPPED_EXTENSIONS[] = {
     "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression",
     "EXT_structural_metadata"};
@@ -45,15 +45,19 @@ static void delete_from(cJSON *owner, const char *key, cJSON *item) {
     }
 }
 
+static void unlist(cJSON *owner, const char *key, const char *name) {
+    cJSON *item = first_in(owner, key);
+    while (item && !(cJSON_IsString(item) && strcmp(item->valuestring, name) == 0)) {
+        item = item->next;
+    }
+    delete_from(owner, key, item);
+}
+
 static void drop_extensions(cJSON *owner) {
     for (size_t i = 0; i < FSK_COUNT_OF(DROPPED_EXTENSIONS); i++) {
         delete_from(owner, "extensions", field(field(owner, "extensions"), DROPPED_EXTENSIONS[i]));
-        cJSON *used = first_in(owner, "extensionsUsed");
-        while (used &&
-               !(cJSON_IsString(used) && strcmp(used->valuestring, DROPPED_EXTENSIONS[i]) == 0)) {
-            used = used->next;
-        }
-        delete_from(owner, "extensionsUsed", used);
+        unlist(owner, "extensionsUsed", DROPPED_EXTENSIONS[i]);
+        unlist(owner, "extensionsRequired", DROPPED_EXTENSIONS[i]);
     }
 }
 
@@ -67,6 +71,7 @@ static void copy_geometry(glb_writer *writer) {
     const cJSON *root = writer->gltf->root;
     for (cJSON *mesh = first_in(root, "meshes"); mesh; mesh = mesh->next) {
         for (cJSON *part = first_in(mesh, "primitives"); part; part = part->next) {
+            decompress_primitive(writer->gltf, part);
             drop_extensions(part);
             copy_each(writer, first_in(part, "attributes"), USE_VERTICES);
             for (cJSON *target = first_in(part, "targets"); target; target = target->next) {
@@ -105,7 +110,7 @@ static void embed_images(glb_writer *writer) {
         const fsk_gltf_bytes bytes = fsk_gltf_read_image(gltf, image);
         const char *type = image_type(bytes);
         if (!type) {
-            FSK_GLTF_REFUSE(gltf, image, "(%.80s) is not a PNG or a JPEG; save it as one",
+            FSK_GLTF_REFUSE(gltf, image, "(%.80s) is not a PNG, a JPEG or a WebP; save it as one",
                             fsk_gltf_text(gltf, image, "uri", "embedded"));
             return;
         }
@@ -215,14 +220,18 @@ static fsk_result fetch_and_count(const void *user, const char *path, fsk_arena 
 fsk_result rewrite(rewrite_job *job, fsk_error *error) {
     free(job->glb);
     job->external_size = 0;
-    fsk_gltf gltf = {.file_name = job->path, .files = {fetch_and_count, &job}, .error = error};
+    fsk_gltf gltf = {.file_name = job->path,
+                     .files = {fetch_and_count, &job},
+                     .error = error,
+                     .caller_decodes_draco = true};
     fsk_gltf_open(&gltf, (fsk_gltf_bytes){(const uint8_t *)job->bytes, job->size});
     glb_writer writer = {.gltf = &gltf};
     drop_extensions(gltf.root);
     copy_geometry(&writer);
     const fsk_gltf_items *animations = &gltf.lists[FSK_GLTF_ANIMATIONS];
     for (uint32_t i = 0; i < animations->count; i++) {
-        write_animation(&writer, animations->at[i], job, &job->clips[i]);
+        write_animation(&writer, animations->at[i], job,
+                        job->clips ? &job->clips[i] : &(clip_plan){.tolerance = -1});
     }
     embed_images(&writer);
     job->glb = glb_writer_finish(&writer, &job->glb_size);

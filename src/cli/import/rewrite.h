@@ -18,7 +18,7 @@ typedef struct rewrite_job {
     size_t size;
     /// For each node, the model's size in the units of the node's translation.
     const double *node_extents;
-    clip_plan *clips;
+    clip_plan *clips; ///< NULL keeps all keys.
     // Filled by the rewrite.
     size_t external_size; ///< Of the other files that it read.
     char *glb;            ///< free() it.

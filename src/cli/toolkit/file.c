@@ -144,3 +144,15 @@ fsk_result output_close(output_file *output, fsk_result result, fsk_error *error
     output->temp_path[0] = '\0';
     return result;
 }
+
+void folder_remove(const char *path) {
+    FTS *tree = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    for (const FTSENT *entry; tree && (entry = fts_read(tree));) {
+        if (entry->fts_info != FTS_D) {
+            remove(entry->fts_path);
+        }
+    }
+    if (tree) {
+        fts_close(tree);
+    }
+}

@@ -12,6 +12,9 @@ fsk_result file_load(const char *path, size_t limit_mib, char **bytes, size_t *s
 /// Writes the whole file, or leaves what was there.
 fsk_result file_save(const char *path, const void *bytes, size_t size, fsk_error *error);
 
+/// Removes a temporary folder with all that is in it. Links are not followed.
+void folder_remove(const char *path);
+
 /// Whether `path` ends in `extension`, such as ".png", in any case.
 bool file_has_extension(const char *path, const char *extension);
 

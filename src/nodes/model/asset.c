@@ -1,6 +1,9 @@
 #include "nodes/model/asset.h"
 
 #include "core/error.h"
+#include "core/materials.h"
+#include "image/color.h"
+#include "nodes/model/shading.h"
 
 #include <cglm/cglm.h>
 
@@ -18,10 +21,39 @@ bool fsk_asset_deforms(const fsk_asset *asset, const fsk_primitive *primitive) {
     return asset->moves && !is_rigid(primitive) && primitive->triangle_count > 0;
 }
 
-void fsk_deform_primitive(fsk_instance *instance, uint32_t primitive, fsk_shape_vertex *vertices) {
-    const fsk_vertex_output output =
-        FSK_INIT(fsk_vertex_output, .positions = vertices->position, .normals = vertices->normal,
-                 .stride_bytes = sizeof *vertices);
+static bool needs_tangents(const fsk_primitive *primitive) {
+    return primitive->has_tangents && primitive->material->normal_texture.image >= 0;
+}
+
+size_t fsk_deformed_count(const fsk_primitive *primitive) {
+    return (size_t)primitive->vertex_count * (1 + needs_tangents(primitive));
+}
+
+static float *tangents_after(const fsk_primitive *primitive, fsk_shape_vertex *vertices) {
+    _Static_assert(sizeof(fsk_detail_vertex) == sizeof *vertices, "skinning has one stride");
+    return needs_tangents(primitive) ? (float *)(vertices + primitive->vertex_count) : NULL;
+}
+
+void fsk_gather_details(const fsk_primitive *primitive, const fsk_shape_vertex *deformed,
+                        const uint32_t *chosen, size_t count, fsk_detail_vertex *to) {
+    for (size_t i = 0; i < count; i++) {
+        const size_t vertex = chosen ? chosen[i] : i;
+        to[i] = (fsk_detail_vertex){0};
+        if (needs_tangents(primitive)) {
+            memcpy(to[i].tangent, &deformed[primitive->vertex_count + vertex], sizeof to->tangent);
+        }
+        if (primitive->second_uvs) {
+            memcpy(to[i].second_uv, &primitive->second_uvs[2 * vertex], sizeof to->second_uv);
+        }
+    }
+}
+
+void fsk_deform_primitive(const fsk_asset *asset, fsk_instance *instance, uint32_t primitive,
+                          fsk_shape_vertex *vertices) {
+    const fsk_vertex_output output = FSK_INIT(
+        fsk_vertex_output, .positions = vertices->position, .normals = vertices->normal,
+        .tangents = tangents_after(fsk_model_get_primitive(asset->model, primitive), vertices),
+        .stride_bytes = sizeof *vertices);
     fsk_instance_deform(instance, primitive, &output, NULL);
 }
 
@@ -42,40 +74,8 @@ void fsk_gather_shape(const fsk_shape_vertex *from, const uint32_t *chosen, size
     glm_vec3(high, bounds[1]);
 }
 
-static fsk_draw_material convert_material(const fsk_model_material *from) {
-    static const fsk_surface surfaces[] = {[FSK_ALPHA_OPAQUE] = FSK_SURFACE_OPAQUE,
-                                           [FSK_ALPHA_MASK] = FSK_SURFACE_MASKED,
-                                           [FSK_ALPHA_BLEND] = FSK_SURFACE_BLENDED};
-    static const fsk_wrap wraps[] = {[FSK_MODEL_WRAP_CLAMP] = FSK_WRAP_CLAMP,
-                                     [FSK_MODEL_WRAP_REPEAT] = FSK_WRAP_REPEAT,
-                                     [FSK_MODEL_WRAP_MIRROR] = FSK_WRAP_MIRROR};
-    // KHR_materials_unlit shows the base colour alone. Emission is there for viewers that lack it.
-    const bool emits = !from->unlit;
-    const fsk_model_texture *sampled =
-        from->base_texture.image >= 0 ? &from->base_texture : &from->emission_texture;
-    fsk_draw_material material = {
-        .surface = surfaces[from->alpha_mode],
-        .base_texture = from->base_texture.image,
-        .emission_texture = emits ? from->emission_texture.image : FSK_NONE,
-        .wrap = {wraps[sampled->wrap[0]], wraps[sampled->wrap[1]]},
-        .alpha_cutoff = from->alpha_cutoff,
-        .nearest = sampled->nearest,
-        .unlit = from->unlit,
-        .double_sided = from->double_sided,
-    };
-    memcpy(material.base_color, from->base_color, sizeof material.base_color);
-    if (emits) {
-        memcpy(material.emission, from->emission, sizeof material.emission);
-    }
-    return material;
-}
-
 static uint8_t to_byte(float fraction) {
     return (uint8_t)lroundf(fminf(fmaxf(fraction, 0.0f), 1.0f) * 255.0f);
-}
-
-static float encode_srgb(float linear) {
-    return linear <= 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1.0f / 2.4f) - 0.055f;
 }
 
 static fsk_surface_vertex surface_of(const fsk_primitive *primitive, size_t vertex) {
@@ -85,7 +85,7 @@ static fsk_surface_vertex surface_of(const fsk_primitive *primitive, size_t vert
     }
     for (size_t channel = 0; channel < 4 && primitive->colors; channel++) {
         const float linear = primitive->colors[vertex * 4 + channel];
-        surface.color[channel] = to_byte(channel < 3 ? encode_srgb(linear) : linear);
+        surface.color[channel] = to_byte(channel < 3 ? fsk_srgb_from_linear(linear) : linear);
     }
     return surface;
 }
@@ -103,6 +103,7 @@ typedef struct splitter {
     uint16_t *indices;
     fsk_shape_vertex *shape;
     fsk_surface_vertex *surface;
+    fsk_detail_vertex *details;
     uint32_t vertex_count, index_count;
 } splitter;
 
@@ -169,6 +170,23 @@ static bool lay_out_surface(splitter *split, fsk_part *part) {
     return part->mesh.surface_buffer != FSK_NONE;
 }
 
+static bool lay_out_details(splitter *split, fsk_part *part) {
+    fsk_draw_material *material = &part->mesh.material;
+    if (!fsk_features_need_details(material->features)) {
+        return true;
+    }
+    if (fsk_asset_deforms(split->asset, split->primitive) && needs_tangents(split->primitive)) {
+        material->detail_buffer = FSK_NONE;
+        split->asset->copied_count += split->vertex_count;
+        return true;
+    }
+    fsk_gather_details(split->primitive, split->resting, split->vertices, split->vertex_count,
+                       split->details);
+    material->detail_buffer = fsk_resources_add_buffer(
+        split->resources, split->details, split->vertex_count * sizeof *split->details, false);
+    return material->detail_buffer != FSK_NONE;
+}
+
 static bool add_part(splitter *split) {
     fsk_asset *asset = split->asset;
     fsk_part *parts = fsk_grow(&split->resources->arena.allocator, asset->parts,
@@ -188,10 +206,10 @@ static bool add_part(splitter *split) {
                      fsk_resources_add_buffer(split->resources, split->indices,
                                               split->index_count * sizeof *split->indices, true),
                  .index_count = split->index_count,
-                 .material = convert_material(split->primitive->material)},
+                 .material = fsk_shading_of(split->primitive)},
     };
     return part->mesh.index_buffer != FSK_NONE && lay_out_shape(split, part) &&
-           lay_out_surface(split, part);
+           lay_out_surface(split, part) && lay_out_details(split, part);
 }
 
 static bool split_primitive(fsk_asset *asset, uint32_t index, fsk_resources *resources,
@@ -203,24 +221,27 @@ static bool split_primitive(fsk_asset *asset, uint32_t index, fsk_resources *res
         .asset = asset,
         .resources = resources,
         .primitive = primitive,
-        .resting = FSK_ARENA_NEW(scratch, fsk_shape_vertex, primitive->vertex_count),
+        .resting = FSK_ARENA_NEW(scratch, fsk_shape_vertex, fsk_deformed_count(primitive)),
         .part_indices = FSK_ARENA_NEW(scratch, uint32_t, primitive->vertex_count),
         .vertices = FSK_ARENA_NEW(scratch, uint32_t, most),
         .indices = FSK_ARENA_NEW(scratch, uint16_t, (size_t)primitive->triangle_count * 3),
         .shape = FSK_ARENA_NEW(scratch, fsk_shape_vertex, most),
         .surface = FSK_ARENA_NEW(scratch, fsk_surface_vertex, most),
+        .details = FSK_ARENA_NEW(scratch, fsk_detail_vertex,
+                                 needs_tangents(primitive) || primitive->second_uvs ? most : 0),
     };
     if (!split.resting || !split.part_indices || !split.vertices || !split.indices ||
-        !split.shape || !split.surface) {
+        !split.shape || !split.surface || !split.details) {
         return false;
     }
     if (is_rigid(primitive)) {
-        const fsk_skin_job unmoved =
-            FSK_INIT(fsk_skin_job, .positions = split.resting->position,
-                     .normals = split.resting->normal, .stride_bytes = sizeof *split.resting);
+        const fsk_skin_job unmoved = FSK_INIT(fsk_skin_job, .positions = split.resting->position,
+                                              .normals = split.resting->normal,
+                                              .tangents = tangents_after(primitive, split.resting),
+                                              .stride_bytes = sizeof *split.resting);
         fsk_mesh_skin(primitive->mesh, &unmoved, NULL);
     } else {
-        fsk_deform_primitive(asset->at_rest, index, split.resting);
+        fsk_deform_primitive(asset, asset->at_rest, index, split.resting);
     }
     for (uint32_t triangle = 0; triangle < primitive->triangle_count;) {
         triangle += take_triangles(&split, triangle);
@@ -228,7 +249,8 @@ static bool split_primitive(fsk_asset *asset, uint32_t index, fsk_resources *res
             return false;
         }
     }
-    asset->deformed_count += fsk_asset_deforms(asset, primitive) ? primitive->vertex_count : 0;
+    asset->deformed_count +=
+        fsk_asset_deforms(asset, primitive) ? fsk_deformed_count(primitive) : 0;
     return true;
 }
 

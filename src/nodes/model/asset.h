@@ -13,7 +13,7 @@ enum {
 /// A primitive, or as much of it as 16-bit indices can reach.
 typedef struct fsk_part {
     const fsk_primitive *primitive;
-    fsk_draw_mesh mesh; ///< Its buffers and material; `shape_buffer` is FSK_NONE if it deforms.
+    fsk_draw_mesh mesh; ///< Its buffers and material. A buffer that deforms is FSK_NONE.
     int material;       ///< Among the asset's named ones, or FSK_NONE.
     bool follows_joint; ///< Otherwise its vertices are in the model's space.
     bool partly_solid;  ///< It is blended, but has full alpha in places.
@@ -48,7 +48,14 @@ fsk_result fsk_asset_lay_out(fsk_asset *asset, fsk_resources *resources);
 /// Releases its model too.
 void fsk_asset_release(fsk_asset *asset, const fsk_allocator *allocator);
 
-void fsk_deform_primitive(fsk_instance *instance, uint32_t primitive, fsk_shape_vertex *vertices);
+/// A primitive that needs tangents has them after its vertices, each in the room of one.
+size_t fsk_deformed_count(const fsk_primitive *primitive);
+void fsk_deform_primitive(const fsk_asset *asset, fsk_instance *instance, uint32_t primitive,
+                          fsk_shape_vertex *vertices);
+
+/// As fsk_gather_shape, from all that fsk_deform_primitive wrote.
+void fsk_gather_details(const fsk_primitive *primitive, const fsk_shape_vertex *deformed,
+                        const uint32_t *chosen, size_t count, fsk_detail_vertex *to);
 
 /// Copies `count` vertices, those named by `chosen` or the first if that is NULL, and measures
 /// them.

@@ -2,21 +2,25 @@
 
 #include "draw/layer.h"
 #include "nodes/model/instance_pool.h"
+#include "nodes/model/lighting.h"
 #include "nodes/model/materials.h"
 #include "nodes/model/model_set.h"
 #include "nodes/model/occluder.h"
+#include "nodes/model/shading.h"
 
 #include <string.h>
 
 typedef struct placement {
     mat4 picture_from_model;
     mat4 light_from_model;
+    int light;
 } placement;
 
 void fsk_model_capacity(const fsk_node *node, size_t *capacity) {
     const fsk_asset *asset = ((const fsk_model_node *)node)->binding->asset;
     fsk_layer_capacity(asset->part_count + 1, capacity); // One more for the occluder.
-    capacity[FSK_LIST_BUFFERS] += asset->part_count;
+    capacity[FSK_LIST_BUFFERS] += 2 * asset->part_count;
+    capacity[FSK_LIST_LIGHTS]++;
     capacity[FSK_LIST_SHAPES] += asset->copied_count;
     if (node->is_hidden_by_head) {
         fsk_occluder_capacity(capacity);
@@ -45,17 +49,27 @@ static void make_normal_matrix(mat4 light_from_mesh, float normals[9]) {
     memcpy(normals, matrix, sizeof matrix);
 }
 
-static int copy_deformed(const fsk_draw_context *context, const fsk_part *part,
-                         fsk_model_instance *instance, float bounds[2][3]) {
-    fsk_list_builder *list = context->list;
+// Adds room for vertices of either kind to the list, and sets `buffer` to its index.
+static void *add_vertices(fsk_list_builder *list, size_t count, int32_t *buffer) {
+    void *vertices = fsk_list_add(list, FSK_LIST_SHAPES, count);
+    *buffer = (int32_t)list->arrays[FSK_LIST_BUFFERS].count;
+    *(fsk_draw_buffer *)fsk_list_add(list, FSK_LIST_BUFFERS, 1) =
+        (fsk_draw_buffer){.bytes = vertices, .size_bytes = count * sizeof(fsk_shape_vertex)};
+    return vertices;
+}
+
+static void copy_deformed(const fsk_draw_context *context, const fsk_part *part,
+                          fsk_model_instance *instance, fsk_draw_mesh *mesh, float bounds[2][3]) {
     const fsk_shape_vertex *vertices =
-        fsk_model_instance_vertices(instance, context->projection.mirrors_faces);
-    fsk_shape_vertex *copy = fsk_list_add(list, FSK_LIST_SHAPES, part->vertex_count);
-    fsk_gather_shape(vertices + part->first_deformed, part->vertices, part->vertex_count, copy,
-                     bounds);
-    fsk_draw_buffer *buffer = fsk_list_add(list, FSK_LIST_BUFFERS, 1);
-    *buffer = (fsk_draw_buffer){.bytes = copy, .size_bytes = part->vertex_count * sizeof *copy};
-    return (int)list->arrays[FSK_LIST_BUFFERS].count - 1;
+        fsk_model_instance_vertices(instance, context->projection.mirrors_faces) +
+        part->first_deformed;
+    const size_t count = part->vertex_count;
+    fsk_gather_shape(vertices, part->vertices, count,
+                     add_vertices(context->list, count, &mesh->shape_buffer), bounds);
+    if (mesh->material.detail_buffer == FSK_NONE) {
+        fsk_gather_details(part->primitive, vertices, part->vertices, count,
+                           add_vertices(context->list, count, &mesh->material.detail_buffer));
+    }
 }
 
 static void offset_index(int32_t *index, int first) {
@@ -87,8 +101,12 @@ static void add_part(fsk_draw_context *context, const fsk_part *part, fsk_model_
     offset_index(&mesh.shape_buffer, context->first_buffer);
     offset_index(&mesh.surface_buffer, context->first_buffer);
     offset_index(&mesh.index_buffer, context->first_buffer);
-    offset_index(&mesh.material.base_texture, context->first_texture);
-    offset_index(&mesh.material.emission_texture, context->first_texture);
+    offset_index(&mesh.material.detail_buffer, context->first_buffer);
+    int32_t *textures[FSK_MAP_COUNT + 2];
+    for (int i = fsk_shading_textures(&mesh.material, textures); i-- > 0;) {
+        *textures[i] += context->first_texture;
+    }
+    mesh.material.light = place.light;
     bool partly_solid = part->partly_solid;
     if (part->primitive) {
         fsk_materials_apply(context, part, &mesh.material, &partly_solid);
@@ -96,7 +114,7 @@ static void add_part(fsk_draw_context *context, const fsk_part *part, fsk_model_
     float bounds[2][3];
     memcpy(bounds, part->bounds, sizeof bounds);
     if (instance && mesh.shape_buffer == FSK_NONE) {
-        mesh.shape_buffer = copy_deformed(context, part, instance, bounds);
+        copy_deformed(context, part, instance, &mesh, bounds);
     }
 
     // Each mirroring transform reverses the winding. An upright window has none.
@@ -107,21 +125,23 @@ static void add_part(fsk_draw_context *context, const fsk_part *part, fsk_model_
     mesh.front_is_clockwise =
         (glm_mat4_det(place.light_from_model) < 0.0f) ^ mirrored_by_node ^ mirrored_by_view;
     fsk_layer_add_mesh(context, &mesh, bounds, partly_solid, box_px);
+    if (!part->primitive) {
+        context->layer.head = mesh;
+    }
 }
 
-static void add_head(fsk_draw_context *context, const fsk_part *shared) {
+static void add_head(fsk_draw_context *context, const fsk_part *shared, int light) {
     // Its vertices are turned and scaled already.
     mat4 head_from_model;
     fsk_anchor_on_head(&fsk_between_the_eyes, &context->face->head, head_from_model);
     glm_vec3_zero(head_from_model[3]);
     glm_mat4_transpose(head_from_model);
     glm_scale_uni(head_from_model, 1.0f / context->face->head.pixels_per_metre);
-    placement place;
+    placement place = {.light = light};
     place_on_head(context, &fsk_between_the_eyes, head_from_model, &place);
     fsk_part part = *shared;
     fsk_occluder_fit(&part, context);
     add_part(context, &part, NULL, NULL, &place, NULL);
-    context->layer.has_occluder = true;
 }
 
 static fsk_part as_occluder(const fsk_part *visible) {
@@ -137,13 +157,18 @@ static fsk_part as_occluder(const fsk_part *visible) {
 
 void fsk_model_draw(const fsk_node_state *state, fsk_draw_context *context) {
     const fsk_model_node *model = fsk_model_of(state);
-    if (model->node.is_hidden_by_head && !context->layer.has_occluder) {
-        add_head(context, &model->set->occluder);
+    placement place = {.light = fsk_lighting_add(model->set, context)};
+    const fsk_draw_mesh *head = &context->layer.head;
+    if (model->node.is_hidden_by_head && head->index_count == 0) {
+        add_head(context, &model->set->occluder, place.light);
+    }
+    if (model->node.is_hidden_by_head && head->index_count > 0 &&
+        context->layer.settings.shadow.strength == 0) {
+        fsk_shadow_add(model->set, head, context);
     }
     const int face_index = context->face_index;
     const bool mirrored = context->projection.mirrors_faces;
     mat4 head_from_model;
-    placement place;
     const fsk_anchor *anchor =
         fsk_instance_pool_place(state, face_index, mirrored, head_from_model);
     place_on_head(context, anchor, head_from_model, &place);

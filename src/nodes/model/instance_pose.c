@@ -44,8 +44,8 @@ const fsk_shape_vertex *fsk_model_instance_vertices(fsk_model_instance *instance
     for (uint32_t index = 0; index < fsk_model_get_info(asset->model)->primitive_count; index++) {
         const fsk_primitive *primitive = fsk_model_get_primitive(asset->model, index);
         if (fsk_asset_deforms(asset, primitive)) {
-            fsk_deform_primitive(instance->posed, index, vertices);
-            vertices += primitive->vertex_count;
+            fsk_deform_primitive(asset, instance->posed, index, vertices);
+            vertices += fsk_deformed_count(primitive);
         }
     }
     return instance->vertices;

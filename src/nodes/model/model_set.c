@@ -2,8 +2,12 @@
 
 #include "gltf/limits.h"
 #include "gltf/model_source.h"
+#include "nodes/model/environment.h"
+#include "nodes/model/fit.h"
+#include "nodes/model/lighting.h"
 #include "nodes/model/materials.h"
 #include "nodes/model/occluder.h"
+#include "nodes/model/shading.h"
 #include "nodes/model/solidity.h"
 #include "nodes/model/textures.h"
 
@@ -130,6 +134,13 @@ static fsk_result load_node(set_loader *load, fsk_model_node *model, fsk_model_b
                           "same blend",
                           node->label);
     }
+    const fsk_model_info *info = fsk_model_get_info(binding->asset->model);
+    node->ignored = info->ignored;
+    if (info->requires_ignored) {
+        fsk_problems_warn(problems,
+                          "%s: %s requires what is ignored, and so may look different: %s",
+                          node->label, file->path, info->ignored);
+    }
     model->binding = binding;
     if (fsk_materials_add_properties(model, &load->resources->arena) != FSK_OK) {
         return fsk_loader_out_of_memory(load->loader);
@@ -231,13 +242,23 @@ static fsk_result load_templates(set_loader *load) {
 
 static fsk_result load_shared_parts(set_loader *load, const fsk_load_context *context) {
     fsk_model_set *set = load->set;
-    if (fsk_occluder_lay_out(&set->occluder, load->resources) != FSK_OK) {
+    if (fsk_occluder_lay_out(&set->occluder, load->resources) != FSK_OK ||
+        (set->lighting->shadow > 0 && fsk_shadow_lay_out(set, load->resources) != FSK_OK)) {
         return FSK_FAIL_MEMORY(&load->error);
     }
+    for (int i = 0; i < load->model_count; i++) {
+        fsk_fit_check(load->models[i], load->loader->config, &load->loader->problems);
+    }
+    FSK_TRY(
+        fsk_environment_load(set->assets, set->asset_count, context, &set->light, &load->error));
     FSK_TRY(limit_faces(load));
     FSK_TRY(fsk_loader_progress(load->loader, 0.5f));
     FSK_TRY(fsk_model_textures_load(set->assets, set->asset_count, context, &load->error));
-    return fsk_find_solid_parts(set->assets, set->asset_count, load->resources, &load->error);
+    FSK_TRY(fsk_find_solid_parts(set->assets, set->asset_count, load->resources, &load->error));
+    return fsk_shading_finish(set->assets, set->asset_count, set->lighting->matches_camera,
+                              load->resources) == FSK_OK
+               ? FSK_OK
+               : FSK_FAIL_MEMORY(&load->error);
 }
 
 static fsk_result load_all(set_loader *load, fsk_model_binding *bindings,
@@ -257,7 +278,7 @@ static fsk_result load_all(set_loader *load, fsk_model_binding *bindings,
     }
     FSK_TRY(first);
     const fsk_result result = load_shared_parts(load, context);
-    return result == FSK_OK || result == FSK_ERROR_CANCELLED
+    return result == FSK_OK || result == FSK_ERROR_CANCELLED || load->error.code == FSK_OK
                ? result
                : fsk_problems_add(&loader->problems, &load->error);
 }
@@ -274,7 +295,8 @@ fsk_result fsk_model_set_load(fsk_node *node, const fsk_load_context *context) {
     if (!set || !assets || !bindings) {
         return fsk_loader_out_of_memory(context->loader);
     }
-    *set = (fsk_model_set){.allocator = arena->allocator, .assets = assets};
+    *set = (fsk_model_set){
+        .allocator = arena->allocator, .assets = assets, .lighting = &config->lighting};
     set_loader load = {.loader = context->loader, .resources = context->resources, .set = set};
     for (int i = node->index; i < config->node_count; i++) {
         if (config->nodes[i]->kind->load == node->kind->load && config->nodes[i]->is_loadable) {

@@ -8,6 +8,9 @@ typedef struct fsk_model_set {
     fsk_asset *assets; ///< Nodes that name the same file share one.
     size_t asset_count;
     fsk_part occluder;
+    const fsk_lighting *lighting;
+    fsk_draw_light light;
+    int shadow_buffer;
     fsk_templates *templates;
 } fsk_model_set;
 

@@ -30,7 +30,7 @@ bool fsk_texture_wants_padding(const fsk_asset *asset, int texture, const fsk_im
         const fsk_draw_material *material = &part->mesh.material;
         const bool is_base = material->base_texture == texture;
         const bool repeats_primitive = index > 0 && part[-1].primitive == part->primitive;
-        if (is_base && material->surface != FSK_SURFACE_OPAQUE) {
+        if (is_base && material->surface != FSK_SURFACE_OPAQUE && !material->ignores_alpha) {
             alpha_is_used = true;
         } else if ((is_base || material->emission_texture == texture) && !repeats_primitive &&
                    lies_on_transparent_texel(part, image)) {

@@ -49,6 +49,11 @@ static uint8_t vertex_alphas(const fsk_resources *resources, int index, uint8_t 
 
 static void classify(const fsk_resources *resources, known_alphas known, fsk_part *part) {
     fsk_draw_material *material = &part->mesh.material;
+    if (material->features & FSK_MESH_GLASS) {
+        // Often one mesh has the frame and the lenses, and a map tells them apart.
+        part->partly_solid = material->features & (FSK_MESH_TRANSMISSION_MAP | FSK_MESH_METAL_MAP);
+        return;
+    }
     if (material->surface != FSK_SURFACE_BLENDED || material->base_color[3] < FSK_FULL_ALPHA) {
         return;
     }

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "image/image.h"
 #include "nodes/model/padding.h"
+#include "nodes/model/shading.h"
 
 #include <string.h>
 
@@ -155,8 +156,11 @@ static uint32_t image_count(const fsk_asset *asset) {
     return fsk_model_get_info(asset->model)->image_count;
 }
 
-static void renumber(const int *textures_of_images, int32_t *texture) {
-    *texture = *texture == FSK_NONE ? FSK_NONE : textures_of_images[*texture];
+static void renumber(const int *textures_of_images, fsk_draw_material *material) {
+    int32_t *textures[FSK_MAP_COUNT + 2];
+    for (int i = fsk_shading_textures(material, textures); i-- > 0;) {
+        *textures[i] = textures_of_images[*textures[i]];
+    }
 }
 
 // `textures` has a place for each image of each asset.
@@ -172,8 +176,7 @@ static fsk_result load_all(texture_loader *load, fsk_asset *assets, size_t count
     for (const fsk_asset *asset = assets; asset != assets + count;
          textures += image_count(asset++)) {
         for (size_t part = 0; part < asset->part_count; part++) {
-            renumber(textures, &asset->parts[part].mesh.material.base_texture);
-            renumber(textures, &asset->parts[part].mesh.material.emission_texture);
+            renumber(textures, &asset->parts[part].mesh.material);
         }
     }
     return FSK_OK;

@@ -76,7 +76,7 @@ public final class Pack implements AutoCloseable {
     return Native.decode(name, name.length);
   }
 
-  /** A PNG or JPEG file, or null. */
+  /** A PNG, JPEG or WebP file, or null. */
   public synchronized byte[] getIcon() {
     return Native.packIcon(handle());
   }

@@ -1,4 +1,4 @@
-#include "frame_folder.h"
+#include "new/frame_folder.h"
 
 #include "frames/names.h"
 #include "toolkit/failure.h"
@@ -40,7 +40,8 @@ static fsk_result sort_and_check(const char *folder, fsk_frame_name *names, size
 static fsk_result read_entries(const char *folder, struct dirent **entries, size_t count,
                                frame_folder *frames, fsk_error *error) {
     if (count == 0) {
-        return FAILURE(error, FSK_ERROR_FILE, "%s: the folder has no PNG or JPEG pictures", folder);
+        return FAILURE(error, FSK_ERROR_FILE, "%s: the folder has no PNG, JPEG or WebP pictures",
+                       folder);
     }
     frames->paths = calloc(count, sizeof *frames->paths);
     fsk_frame_name *names = calloc(count, sizeof *names);
