@@ -1,6 +1,6 @@
 # The library is compiled once, as the static library, and the shared one is linked from that. It is
 # no OBJECT library, because Xcode cannot link one in which two files have the same name.
-set(modules core image face config frames draw nodes pack pack/dialects player)
+set(modules core image face config frames draw nodes nodes/particles pack pack/dialects player)
 if(FSK_WITH_3D)
   list(APPEND modules anim gltf expression nodes/model)
 endif()
@@ -33,7 +33,7 @@ get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
 string(TOLOWER "${CMAKE_BUILD_TYPE}" build_type)
 if(has_configurations OR build_type STREQUAL "release")
   file(GLOB hot_sources anim/kernels_*.c anim/morph.c anim/pose.c image/image.c face/*.c gl/planes.c
-                        image/scale.c nodes/model/asset.c frames/trim.c)
+                        image/scale.c nodes/model/asset.c nodes/particles/quads.c frames/trim.c)
   set_property(SOURCE ${hot_sources} PROPERTY COMPILE_OPTIONS -O3)
   set_property(SOURCE ${fsk_bundled_sources} PROPERTY COMPILE_OPTIONS -Os)
 endif()

@@ -5,7 +5,7 @@ set -euo pipefail
 declare -A groups=(
     [build]="gcc libc6-dev make cmake pkg-config python3-glad libcjson-dev libstb-dev libcglm-dev
              libminizip-dev zlib1g-dev libutf8proc-dev libwebp-dev libmeshoptimizer-dev
-             g++ libassimp-dev libdraco-dev libglfw3-dev libegl-dev
+             g++ libassimp-dev libdraco-dev libpng-dev libglfw3-dev libegl-dev
              libgles-dev libegl-mesa0 libgl1-mesa-dri ffmpeg"
     [test]="gltfpack webp libcmocka-dev glslang-tools locales xvfb xauth"
     [lint]="ninja-build clang lld libclang-rt-dev clang-format clang-tidy git shellcheck flake8 mypy

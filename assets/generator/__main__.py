@@ -4,11 +4,11 @@ import argparse
 from pathlib import Path
 
 from . import (bunny, cat, creature, effects, face, gallery, glasses, hat, hearts, party, pearls,
-               rainbow, sunglasses, tiger, toon)
+               picker, rainbow, sunglasses, tiger, toon)
 
 SUBJECTS = {module.__name__.rpartition(".")[2]: module.build for module in (
     face, cat, hearts, rainbow, party, tiger, glasses, sunglasses, hat, pearls, bunny, creature,
-    toon, effects, gallery)}
+    toon, picker, effects, gallery)}
 
 
 def main() -> None:

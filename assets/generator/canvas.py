@@ -133,12 +133,12 @@ class Canvas:
         self.context.pop_group_to_source()
         self.context.paint_with_alpha(opacity)
 
-    def png(self, palette: bool = False) -> bytes:
-        """With a palette, a file is about a third of the size."""
+    def png(self, palette: int = 0) -> bytes:
+        """With a palette of up to 256 colours, a file is about a third of the size."""
         size = self.surface.get_width(), self.surface.get_height()
         image = Image.frombytes("RGBA", size, bytes(self.surface.get_data()), "raw", "BGRa")
         if palette:
-            image = image.quantize(method=Image.LIBIMAGEQUANT)
+            image = image.quantize(palette, method=Image.LIBIMAGEQUANT)
         file = io.BytesIO()
         image.save(file, "PNG", optimize=True)
         return file.getvalue()

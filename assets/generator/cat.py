@@ -1,4 +1,4 @@
-"""A ginger cat: twitching ears, a nose with whiskers, and a blush."""
+"""A ginger cat: twitching ears that pop in and swing, a nose with whiskers, and a blush."""
 
 import math
 from functools import partial
@@ -96,6 +96,8 @@ def build(assets: Path) -> None:
     pack.layer("mask", "blush", Art(_blush, TEMPLATE, scale=10))
     for dirname, side in (("left_ear", -1), ("right_ear", 1)):
         art = Art(partial(_twitching_ear, side), (6 * side - 4.5, -4, 9, 9), 18, 24, 80)
-        pack.sticker(dirname, art, "crown", (1, 31), occluded=True)
+        pack.sticker(dirname, art, "crown", (1, 31), occluded=True,
+                     swing={"pivotX": -0.27 * side, "pivotY": 0.35})
+        pack.pop_in()
     pack.sticker("whiskers", Art(_muzzle, (-9.5, -2, 19, 5.5), 20, 10, 100), 46, (1, 31))
     pack.finish(_icon)

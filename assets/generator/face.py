@@ -51,7 +51,7 @@ def _write_video(path: Path, poses: list[Pose]) -> None:
 
 def build(assets: Path) -> None:
     (assets / "face.png").write_bytes(portrait.paint(Pose()).png())
-    (assets / "face-person.png").write_bytes(portrait.person_mask(Pose()).png(palette=True))
+    (assets / "face-person.png").write_bytes(portrait.person_mask(Pose()).png(palette=256))
     _write_track(assets / "face.json", [Pose()])
     poses = [pose_at(index * FRAME_MS / 1000) for index in range(FRAME_COUNT)]
     _write_track(assets / "demo.json", poses)

@@ -10,7 +10,7 @@ from .face import FRAME_MS
 
 # Each pack, at a frame of the demo that shows it well.
 STILLS = {"cat": 62, "tiger": 12, "hearts": 80, "rainbow": 140, "party": 118,
-          "sunglasses": 20, "hat": 48, "pearls": 12, "bunny": 76, "creature": 4,
+          "sunglasses": 20, "hat": 48, "picker": 60, "bunny": 76, "creature": 4,
           "toon": 66, "beauty": 6, "funny": 62, "sunflower": 62, "sunset": 0}
 COLUMNS = 5
 TILE_PX, GAP_PX, CORNER_PX = (270, 360), 10, 14

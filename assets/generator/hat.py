@@ -44,7 +44,7 @@ def _knitting() -> Material:
                         loop = spline([(side * 0.08, -0.2), (side * 0.24, 0.4), (side * 0.36, 1)])
                         canvas.fill(brush(loop, (0.1, 0.42, 0.15)),
                                     linear((0, -0.5), (0, 1.6), light, light, dark))
-    return Material("knitting", texture=canvas.png(palette=True))
+    return Material("knitting", texture=canvas.png(palette=256))
 
 
 def _cap() -> Mesh:
@@ -74,9 +74,9 @@ def build(assets: Path) -> None:
                   joints)
     pack = Pack(assets, "hat", "Stocking cap")
     # Hair fills the cuff, and hides the part of it that goes round the back of the head.
-    # It leaves out the front, where it would hide the glasses of another pack.
+    # Below the cuff it ends at the ears, or it would hide the glasses of another pack.
     rings = revolve(array([(7.4, 1), (7.9, -0.7), (8.6, -1.2), (8.6, -6)]), 32)
-    rings[2:, 9:24] = rings[1, 9:24]
+    rings[2:, :, 2] = np.minimum(rings[2:, :, 2], 1)
     hair = grid(rings * DEPTH, CREAM)
     pack.model("3dModel", "hair", Model([hair.placed(SEAT, TILT)]), facePos="crown", ratio=RATIO,
                occluder=True)

@@ -26,6 +26,7 @@ class Art:
     scale: float = 20
     frames: int = 1
     frame_ms: int = 60
+    palette: int = 0  # Its number of colours. A sequence always has one.
 
 
 class Pack:
@@ -46,7 +47,8 @@ class Pack:
         for index in range(art.frames):
             canvas = Canvas(art.box, art.scale)
             art.draw(canvas, index / art.frames)
-            self.write(f"{dirname}/{dirname}_{index:03}.png", canvas.png(palette=art.frames > 1))
+            self.write(f"{dirname}/{dirname}_{index:03}.png",
+                       canvas.png(palette=art.palette or (256 if art.frames > 1 else 0)))
         timing = {"number": art.frames, "duration": art.frame_ms} if art.frames > 1 else {}
         self.nodes.append({"type": kind, "dirname": dirname, **timing, **keys})
 
@@ -60,16 +62,23 @@ class Pack:
                    offsetX=round(2 * left / width + 1, 2), offsetY=round(2 * top / height + 1, 2),
                    **keys)
 
+    def pop_in(self) -> None:
+        """Lets the last node spring up to its size."""
+        ratio = float(str(self.nodes[-1]["ratio"]))
+        keys = [{"at": 0, "value": round(0.6 * ratio, 2)},
+                {"at": 500, "value": ratio, "ease": "spring"}]
+        self.nodes[-1]["animate"] = {"ratio": {"keys": keys}}
+
     def model(self, kind: str, dirname: str, model: Model, **keys: object) -> None:
         self.keys.setdefault("lighting", {"matchCamera": True})
         self.write(f"{dirname}/{dirname}.glb", model.glb(dirname))
         self.nodes.append({"type": kind, "dirname": dirname, "model": f"{dirname}.glb", **keys})
 
-    def finish(self, draw_icon: Callable[[Canvas], None]) -> None:
+    def finish(self, draw_icon: Callable[[Canvas], None], palette: int = 0) -> None:
         """The icon is drawn from -1 to 1 both ways."""
         icon = Canvas((-1, -1, 2, 2), ICON_PX / 2)
         draw_icon(icon)
-        self.write("icon.png", icon.png())
+        self.write("icon.png", icon.png(palette))
         self.write("config.json", (_pretty(self.keys | {"nodes": self.nodes}) + "\n").encode())
 
 

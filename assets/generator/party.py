@@ -1,4 +1,4 @@
-"""Screen layers, a sound, toggles, and triggers that the app fires."""
+"""Particles, screen layers, a sound, toggles, and triggers that the app fires."""
 
 import io
 import math
@@ -7,21 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from .canvas import Canvas, faded, linear, radial
-from .curves import brush, ease, ellipse, join, spline, star, symmetric
-from .motifs import CANDY, gold_star, scatter
+from .canvas import Canvas, linear, radial
+from .curves import brush, ellipse, join, spline, star, symmetric
+from .motifs import CANDY, gold_star
 from .pack import Art, Pack
 
-SCREEN = (0, 0, 30, 40)
-SAMPLES_PER_SECOND = 16000
-
-
-def _lights(canvas: Canvas, _phase: float) -> None:
-    for index, (x, y, size) in enumerate(scatter(44, 3)):
-        if abs(x - 0.5) > 0.24:
-            centre, radius, colour = (30 * x, 40 * y), 0.8 + 1.6 * size, CANDY[index % 3]
-            canvas.fill(ellipse(centre, radius),
-                        radial(centre, radius, *[faded(colour, 0.6)] * 5, colour, faded(colour, 0)))
+PARTICLE = (-1, -1, 2, 2)
+SAMPLES_PER_SECOND = 8000
 
 
 def _bunting(canvas: Canvas, _phase: float) -> None:
@@ -88,23 +80,14 @@ def _star_glasses(canvas: Canvas, _phase: float) -> None:
 
 
 def _confetti(canvas: Canvas, phase: float) -> None:
-    for index, (x, height, pace, spin) in enumerate(scatter(70, 4)):
-        centre = (30 * x + 1.2 * math.sin(7 * phase + index),
-                  -1 - 26 * height + (phase + 0.04) * (66 + 16 * pace))
-        with canvas.moved(centre, 360 * (spin + phase), (1, math.cos(14 * phase + index))):
-            canvas.fill(ellipse((0, 0), 0.42) if index % 4 == 0 else
-                        [(-0.6, -0.3), (0.6, -0.3), (0.6, 0.3), (-0.6, 0.3)], CANDY[index % 6])
+    """White, so that each particle can have its own colour."""
+    shapes = ([(-0.9, -0.45), (0.9, -0.45), (0.9, 0.45), (-0.9, 0.45)], ellipse((0, 0), 0.6),
+              0.9 * star(5, 0.5))
+    canvas.fill(shapes[round(3 * phase)], "#ffffff")
 
 
-def _firework(canvas: Canvas, phase: float) -> None:
-    reach = 1 - (0.92 - 0.92 * phase) ** 2.5
-    with canvas.translucent(ease([(0.5, 1), (1, 0)], phase)):
-        for ray in range(24):
-            length = (9 if ray % 2 else 6.3) * reach
-            with canvas.moved(degrees=15 * ray):
-                trail = spline([(length * (0.25 + 0.6 * phase), 0), (length, 0)])
-                canvas.fill(brush(trail, (0, 0.2, 0.4)), CANDY[2 if ray % 2 else 0])
-                canvas.fill(ellipse((length, 0), 0.28), "#ffffff")
+def _spark(canvas: Canvas, _phase: float) -> None:
+    canvas.fill(ellipse((0, 0), 1), radial((0, 0), 1, "#ffffff", "#ffffffc0", "#ffffff00"))
 
 
 def _chime() -> bytes:
@@ -116,8 +99,9 @@ def _chime() -> bytes:
         signal += np.sin(2 * np.pi * hertz * age) * np.minimum(age * 300, 1) * np.exp(-9 * age)
     file = io.BytesIO()
     with wave.open(file, "wb") as sound:
-        sound.setparams((1, 2, SAMPLES_PER_SECOND, 0, "NONE", ""))
-        sound.writeframes((signal * np.minimum(10 * time[::-1], 1) * 9000).astype("<i2").tobytes())
+        sound.setparams((1, 1, SAMPLES_PER_SECOND, 0, "NONE", ""))
+        faded = signal * np.minimum(10 * time[::-1], 1)
+        sound.writeframes(np.rint(128 + 55 * faded).astype(np.uint8).tobytes())
     return file.getvalue()
 
 
@@ -130,16 +114,28 @@ def _icon(canvas: Canvas) -> None:
 
 def build(assets: Path) -> None:
     pack = Pack(assets, "party", "Party", appTriggers=["midnight"])
-    pack.layer("screen", "lights", Art(_lights, SCREEN, 6), fit="fill", blend="screen", opacity=0.6)
-    pack.layer("screen", "firework", Art(_firework, (-10, -10, 20, 20), 12, 10, 80), pin="topRight",
-               ratio=0.6, trigger="midnight", triggerMode="once", isloop=0, blend="add")
-    pack.layer("screen", "bunting", Art(_bunting, (0, 0, 30, 6), 24), pin="top", ratio=1)
-    pack.layer("screen", "balloons", Art(_balloons, (-0.5, 0, 9, 16), 20), pin="bottomLeft",
-               ratio=0.28)
-    pack.sticker("crown", Art(_tipped_crown, (-7, -6.5, 14, 10)), "crown")
-    pack.sticker("star_glasses", Art(_star_glasses, (-7.5, -4, 15, 8)), "eyes",
+    lights = {"rate": 6, "life": [4000, 7000], "x": [-0.5, 0.5], "y": [-0.9, 0.9], "speed": 0.02,
+              "size": [0.06, 0.16], "colors": CANDY[:3], "opacityOverLife": [0, 0.6, 0.6, 0]}
+    pack.layer("particles", "spark", Art(_spark, PARTICLE, 24), name="lights", blend="screen",
+               emitter=lights)
+    firework = {"burst": 160, "life": [700, 1200], "speed": [0.4, 1], "drag": 3, "gravity": 0.25,
+                "size": 0.025, "colorOverLife": ["#ffffff", CANDY[2], CANDY[0]],
+                "opacityOverLife": [1, 1, 1, 0]}
+    pack.nodes.append({"type": "particles", "dirname": "spark", "name": "firework",
+                       "pin": "topRight", "offsetX": -0.3, "offsetY": 0.3, "trigger": "midnight",
+                       "blend": "add", "emitter": firework})
+    pack.layer("screen", "bunting", Art(_bunting, (0, 0, 30, 6), 24, palette=96), pin="top",
+               ratio=1)
+    pack.layer("screen", "balloons", Art(_balloons, (-0.5, 0, 9, 16), 20, palette=96),
+               pin="bottomLeft", ratio=0.28)
+    pack.sticker("crown", Art(_tipped_crown, (-7, -6.5, 14, 10), palette=96), "crown")
+    pack.sticker("star_glasses", Art(_star_glasses, (-7.5, -4, 15, 8), palette=96), "eyes",
                  trigger="nod", triggerMode="toggle", fadeIn=150, fadeOut=150)
-    pack.layer("screen", "confetti", Art(_confetti, SCREEN, 10, 24, 60), fit="fill", trigger="tap",
-               triggerMode="once", isloop=0, sound="chime.wav")
+    confetti = {"rate": 200, "period": 1200, "life": 3000, "x": [-0.55, 0.55], "y": -0.03,
+                "direction": [150, 210], "speed": [0.3, 1], "gravity": [0.8, 1.4], "drag": 1.6,
+                "size": [0.03, 0.05], "angle": [0, 360], "spin": [-200, 200],
+                "flutter": [200, 600], "colors": CANDY, "opacityOverLife": [1, 1, 1, 1, 1, 0]}
+    pack.layer("particles", "confetti", Art(_confetti, PARTICLE, 20, 3), pin="top", trigger="tap",
+               sound="chime.wav", emitter=confetti)
     pack.write("chime.wav", _chime())
-    pack.finish(_icon)
+    pack.finish(_icon, palette=96)

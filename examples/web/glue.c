@@ -95,6 +95,10 @@ EMSCRIPTEN_KEEPALIVE void web_reset_tracking(void) {
     fsk_player_reset_tracking(web.player);
 }
 
+EMSCRIPTEN_KEEPALIVE void web_set_seed(uint32_t seed) {
+    fsk_player_set_seed(web.player, seed);
+}
+
 EMSCRIPTEN_KEEPALIVE bool web_fire(const char *trigger) {
     return fsk_player_fire(web.player, trigger, NULL, &web.error) == FSK_OK;
 }

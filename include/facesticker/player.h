@@ -66,6 +66,11 @@ FSK_API void fsk_player_set_smoothing(fsk_player *player, bool smoothing);
 /// Any thread.
 FSK_API void fsk_player_set_blocking(fsk_player *player, bool blocking);
 
+/// Fixes all chance from the next update on: with the same seed, packs, faces and times, pickers,
+/// choices and particles come out the same. Until then, each pack that is set has a random seed.
+/// Any thread.
+FSK_API void fsk_player_set_seed(fsk_player *player, uint64_t seed);
+
 /// Drops all faces when the tracker's newest answer is this much older than the update, for a
 /// tracker that may stall. Zero, as at first, keeps them until the next answer. Any thread.
 FSK_API fsk_result fsk_player_set_face_timeout(fsk_player *player, int64_t timeout_us,
@@ -147,6 +152,9 @@ typedef enum fsk_event_type {
     FSK_EVENT_PACK_STARTED, ///< From here on, `node` refers to the slot's pack that was set last.
     FSK_EVENT_FRAME_FAILED, ///< A streamed frame is unreadable; `name` says why. Play goes on.
     FSK_EVENT_QUEUE_FULL,   ///< Events were dropped here, since nobody polled.
+    /// A picker has stopped, on the frame `result`. Or an option of a `choice` has started: `name`
+    /// is that option, and `result` counts the options before it.
+    FSK_EVENT_PICKED,
 } fsk_event_type;
 
 typedef struct fsk_event {
@@ -160,6 +168,7 @@ typedef struct fsk_event {
     /// Each slot that has a pack reports the face triggers by its own thresholds, and slot 0 does
     /// so even without one. It is -1 for FSK_EVENT_QUEUE_FULL.
     int32_t slot;
+    int32_t result; ///< Of FSK_EVENT_PICKED.
 } fsk_event;
 
 /// Takes the oldest event, or returns false. Make `event` with FSK_INIT.
@@ -170,7 +179,7 @@ typedef enum fsk_node_status {
     FSK_NODE_NO_SUCH_NODE, ///< No pack is set, or the index is past its nodes.
     FSK_NODE_LOADING,      ///< The pack is set, but its textures are still being uploaded.
     FSK_NODE_NO_FACE,
-    FSK_NODE_NOT_TRIGGERED,
+    FSK_NODE_NOT_TRIGGERED, ///< Or it is not the option of its `choice` that plays.
     FSK_NODE_WAITING, ///< For its `delay`, or the node that it comes `after` or is attached to.
     FSK_NODE_ENDED,
     FSK_NODE_HIDDEN, ///< Its `visible` is false.

@@ -1,4 +1,5 @@
 // `facesticker new`: a working pack from an artist's pictures or model.
+#include "command.h"
 #include "new/new_pack.h"
 #include "toolkit/file.h"
 
@@ -25,6 +26,7 @@ static const place places[] = {
     {"leftEarlobe", 0.15, 0.9, SEAT_HANGING},
     {"rightEarlobe", 0.15, 0.9, SEAT_HANGING},
     {"neck", 0.7, 0},
+    {"screen", 1, 0, SEAT_ON_SCREEN},
 };
 
 static bool is_pair(const char *place_name) {
@@ -53,13 +55,13 @@ static fsk_result fail_to_write(const char *path, fsk_error *error) {
     return FAILURE(error, FSK_ERROR_FILE, "%s: %s", path, strerror(errno));
 }
 
-static fsk_result write_config(new_pack *pack, fsk_error *error) {
-    if (argument_given(pack->given, "trigger")) {
-        cJSON_AddStringToObject(pack->node, "trigger", argument_text(pack->given, "trigger"));
+static fsk_result write_config(const arguments *given, new_pack *pack, fsk_error *error) {
+    if (argument_given(given, "trigger")) {
+        cJSON_AddStringToObject(pack->node, "trigger", argument_text(given, "trigger"));
     }
     cJSON *nodes = cJSON_AddArrayToObject(pack->config, "nodes");
     cJSON_AddItemToArray(nodes, cJSON_Duplicate(pack->node, true));
-    if (is_pair(argument_text(pack->given, "place"))) {
+    if (is_pair(argument_text(given, "place"))) {
         cJSON_ReplaceItemInObject(pack->node, "facePos", cJSON_CreateString("rightEarlobe"));
         cJSON_AddStringToObject(pack->node, "name", "rightEarlobe");
         cJSON_AddItemToArray(nodes, cJSON_Duplicate(pack->node, true));
@@ -92,16 +94,17 @@ static fsk_result add_source(new_pack *pack, fsk_error *error) {
     return new_from_frames(pack, error);
 }
 
-static fsk_result fill_and_rename(new_pack *pack, const char *path, fsk_error *error) {
+static fsk_result fill_and_rename(const arguments *given, new_pack *pack, const char *path,
+                                  fsk_error *error) {
     if (mkdir(new_pack_path(pack, "").text, 0777) != 0) {
         return fail_to_write(path, error);
     }
     const char *folder_name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    const char *name = argument_text(pack->given, "name");
+    const char *name = argument_text(given, "name");
     cJSON_AddStringToObject(pack->config, "name", name ? name : folder_name);
     cJSON_AddStringToObject(pack->node, "dirname", pack->place->name);
     TRY(add_source(pack, error));
-    TRY(write_config(pack, error));
+    TRY(write_config(given, pack, error));
     fsk_pack *opened = NULL;
     if (fsk_pack_open(pack->folder, NULL, &opened, error) != FSK_OK) {
         return FAILURE(error, error->code, "the new pack would not open: %s", error->message);
@@ -110,8 +113,8 @@ static fsk_result fill_and_rename(new_pack *pack, const char *path, fsk_error *e
     return rename(pack->folder, path) == 0 ? FSK_OK : fail_to_write(path, error);
 }
 
-static fsk_result make_pack(new_pack *pack, fsk_error *error) {
-    const char *output = argument_text(pack->given, "output");
+static fsk_result make_pack(const arguments *given, new_pack *pack, fsk_error *error) {
+    const char *output = argument_text(given, "output");
     char path[PATH_MAX / 2] = "";
     size_t size = strlen(output);
     while (size > 1 && output[size - 1] == '/') {
@@ -124,28 +127,44 @@ static fsk_result make_pack(new_pack *pack, fsk_error *error) {
     if (access(path, F_OK) == 0) {
         return FAILURE(error, FSK_ERROR_FILE, "%s already exists; name a new folder", path);
     }
-    TRY(find_place(argument_text(pack->given, "place"), &pack->place, error));
+    TRY(find_place(argument_text(given, "place"), &pack->place, error));
     snprintf(pack->folder, sizeof pack->folder, "%s.%d", path, (int)getpid());
     if (mkdir(pack->folder, 0777) != 0) {
         return fail_to_write(path, error);
     }
-    const fsk_result result = fill_and_rename(pack, path, error);
+    const fsk_result result = fill_and_rename(given, pack, path, error);
     if (result == FSK_OK) {
         printf("%s: %s on the %s; adjust it in %s/config.json\n", path, pack->contents,
-               is_pair(argument_text(pack->given, "place")) ? "ears" : pack->place->name, path);
+               is_pair(argument_text(given, "place")) ? "ears" : pack->place->name, path);
     } else {
         folder_remove(pack->folder);
     }
     return result;
 }
 
+static bool parse_grid(const char *text, int grid[2]) {
+    char *end = NULL;
+    const long columns = strtol(text, &end, 10);
+    const long rows = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    grid[0] = (int)columns;
+    grid[1] = (int)rows;
+    return !*end && columns > 0 && rows > 0 && columns <= 2048 && rows <= 2048;
+}
+
 static int run(const arguments *given) {
-    new_pack pack = {.given = given,
+    const char *sheet = argument_text(given, "sheet");
+    int grid[2] = {0};
+    if (sheet && !parse_grid(sheet, grid)) {
+        return usage_error(given, "--sheet is '%s', but must be columns and rows, like 4x2", sheet);
+    }
+    new_pack pack = {.ratio = argument_number(given, "ratio", 0),
+                     .duration_ms = argument_number(given, "duration", 0),
+                     .sheet_grid = {grid[0], grid[1]},
                      .source = argument_operand(given),
                      .config = cJSON_CreateObject(),
                      .node = cJSON_CreateObject()};
     fsk_error error = {0};
-    const fsk_result result = make_pack(&pack, &error);
+    const fsk_result result = make_pack(given, &pack, &error);
     cJSON_Delete(pack.config);
     cJSON_Delete(pack.node);
     return exit_code(result, &error);
@@ -155,11 +174,13 @@ const command new_command = {
     .name = "new",
     .operand = "SOURCE",
     .summary = "Make a pack from pictures or a model, and a place on the face",
-    .details = "SOURCE is a folder of numbered frames, or a model; it is left as it is.\n"
-               "Places: nose, eyes, forehead, mouth, chin, leftEye, rightEye, leftCheek,\n"
-               "  rightCheek, crown, leftEarlobe, rightEarlobe, ears (both), neck\n"
-               "\n"
-               "  facesticker new drawings --place forehead -o my-pack\n",
+    .details =
+        "SOURCE is a folder of numbered frames, a picture, a GIF, an APNG, a WebP, a video or a\n"
+        "model; it is left as it is.\n"
+        "Places: nose, eyes, forehead, mouth, chin, leftEye, rightEye, leftCheek,\n"
+        "  rightCheek, crown, leftEarlobe, rightEarlobe, ears (both), neck, screen\n"
+        "\n"
+        "  facesticker new drawings --place forehead -o my-pack\n",
     .options =
         {
             {"place", "PLACE", "Where the sticker sits", .required = true},
@@ -167,8 +188,9 @@ const command new_command = {
             {"name", "TEXT", .help = "The name in the app's picker (the folder's)"},
             {"ratio", "N", "The width, in face widths (to suit the place)", .type = OPTION_NUMBER,
              .min = 0.01, .max = 100},
-            {"duration", "MS", "Milliseconds per frame (100)", .type = OPTION_NUMBER, .min = 1,
-             .max = 3600000},
+            {"duration", "MS", "Milliseconds per frame (the source's, or 100)",
+             .type = OPTION_NUMBER, .min = 1, .max = 3600000},
+            {"sheet", "COLUMNSxROWS", .help = "Cut the picture into frames, row by row"},
             {"trigger", "NAME", .help = "Show it only on mouthOpen, smile, blink and so on"},
         },
     .run = run,

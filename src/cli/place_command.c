@@ -9,7 +9,7 @@
 static const char *const event_names[] = {
     [FSK_EVENT_TRIGGER_ENDED] = "triggerEnded", [FSK_EVENT_SEQUENCE_ENDED] = "sequenceEnded",
     [FSK_EVENT_SOUND_START] = "soundStart",     [FSK_EVENT_SOUND_STOP] = "soundStop",
-    [FSK_EVENT_QUEUE_FULL] = "queueFull",
+    [FSK_EVENT_QUEUE_FULL] = "queueFull",       [FSK_EVENT_PICKED] = "picked",
 };
 
 // Rounds away digits beyond a float's precision. Adding zero turns -0 into 0.
@@ -44,6 +44,10 @@ static void add_event(void *user, const fsk_event *event) {
     add_face_id(object, event->on_face, event->face_id);
     if (event->type == FSK_EVENT_TRIGGER_ENDED) {
         cJSON_AddStringToObject(object, "trigger", event->name);
+    }
+    if (event->type == FSK_EVENT_PICKED) {
+        cJSON_AddStringToObject(object, "name", event->name);
+        cJSON_AddNumberToObject(object, "result", event->result);
     }
     if (event->node >= 0) {
         cJSON_AddNumberToObject(object, "node", event->node);

@@ -36,6 +36,7 @@ static fsk_result start_player(const arguments *given, playback *play, fsk_error
     TRY(fsk_draw_list_create(NULL, &play->list, error));
     TRY(fsk_player_create(NULL, &play->player, error));
     fsk_player_set_blocking(play->player, true);
+    fsk_player_set_seed(play->player, (uint64_t)argument_number(given, "seed", 0));
     fsk_player_set_smoothing(play->player, !argument_given(given, "no-smoothing"));
 
     for (int slot = 0; argument_operand_at(given, slot); slot++) {

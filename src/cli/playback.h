@@ -12,6 +12,7 @@
     {"track", "FILE", "the faces: a tracker's recorded output", 't', .required = true},            \
     {.name = "no-smoothing", .help = "put stickers exactly on the track's points"},                 \
     {"fire", "NAME@MS", "fire tap or an app trigger at this time; repeatable", .repeats = true},   \
+    {"seed", "N", "for pickers, choices and particles (0)", .type = OPTION_INTEGER, .max = 1e15},  \
     {"face", "SLOT=ID", "keep a slot's pack to one face; repeatable", .repeats = true},            \
     {"set", "[SLOT:]NODE.KEY=VALUE", "set a property; repeatable", .repeats = true},               \
     {.name = "emotion", "NAME", "the emotion of the pack's characters"},                          \

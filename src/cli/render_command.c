@@ -63,7 +63,7 @@ static int read_options(job *work) {
         return usage_error(given, "--size is '%s', but must be like 720x1280, up to %d a side",
                            size, PICTURE_MAX_SIDE_PX);
     }
-    if (picture_is_named(output)) {
+    if (picture_is_named(output) && !file_has_extension(output, ".webp")) {
         return argument_given(given, "fps") || argument_given(given, "duration")
                    ? usage_error(given, "--fps and --duration are for .mp4 and .gif; use --time")
                    : EXIT_SUCCESS;

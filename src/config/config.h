@@ -39,6 +39,7 @@ typedef struct fsk_config {
     uint32_t used_triggers, used_signals; ///< Bits by their numbers.
     const char *masks[FSK_MAX_MASKS];     ///< The names of the app's masks.
     int mask_count;
+    int particle_count; ///< That can be alive at once on one face.
 
     bool occluder;
     fsk_lighting lighting;

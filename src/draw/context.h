@@ -17,8 +17,10 @@ typedef struct fsk_appearance {
     const void *settings;
     bool shown;
     bool just_started;
-    uint64_t age_us; ///< On the node's clock.
-    float opacity;   ///< With its fade, and those of the nodes that it is attached to.
+    uint64_t age_us;     ///< On the node's clock.
+    uint64_t end_age_us; ///< When it ended or will end; UINT64_MAX if that is not known.
+    uint64_t seed;       ///< New at each start.
+    float opacity;       ///< With its fade, and those of the nodes that it is attached to.
     const float *tint;
     int frame_index;
     const fsk_frame *frame; ///< NULL for a node without frames.

@@ -147,8 +147,13 @@ fsk_sprite_vertex *fsk_list_add_sprite(fsk_list_builder *list, int texture, fsk_
     target->sprites.index_count = (uint32_t)index_count;
 
     uint16_t *added = fsk_list_add(list, FSK_LIST_INDICES, index_count);
-    for (size_t i = 0; i < index_count; i++) {
+    for (size_t i = 0; indices && i < index_count; i++) {
         added[i] = (uint16_t)(base + indices[i]);
+    }
+    for (size_t corner = base; !indices && corner < base + vertex_count; corner += 4, added += 6) {
+        const uint16_t first = (uint16_t)corner;
+        memcpy(added, (uint16_t[]){first, first + 1, first + 2, first + 2, first + 1, first + 3},
+               6 * sizeof *added);
     }
     batch->index_count += (uint32_t)index_count;
     return fsk_list_add(list, FSK_LIST_VERTICES, vertex_count);

@@ -80,7 +80,8 @@ void fsk_list_stream_capacity(const fsk_stream *stream, size_t *capacity);
 int fsk_list_add_stream(fsk_list_builder *list, fsk_stream *stream);
 
 /// Adds triangles of the last placement, to the last command if it can take them. Returns their
-/// vertices, to fill. A `texture` of FSK_NONE is the camera picture.
+/// vertices, to fill. A `texture` of FSK_NONE is the camera picture. Without `indices`, each four
+/// vertices are a quad.
 fsk_sprite_vertex *fsk_list_add_sprite(fsk_list_builder *list, int texture, fsk_blend blend,
                                        size_t vertex_count, const uint16_t *indices,
                                        size_t index_count);

@@ -81,13 +81,22 @@ bool fsk_report_quad(fsk_draw_context *context, mat4 picture_from_image, mat4 mv
     return true;
 }
 
-// Returns what to draw on the quad, or NULL for nothing.
-static const fsk_cell *place_quad(fsk_draw_context *context, mat4 picture_from_image, mat4 mvp) {
+// Returns what to draw on the quad, or NULL for nothing. Both matrices are then from the file's
+// box.
+static const fsk_cell *place_quad(fsk_draw_context *context, mat4 picture_from_image,
+                                  fsk_box frame_box, mat4 mvp) {
     const fsk_frame *frame = context->appearance->frame;
     vec2 size_px;
-    return fsk_report_quad(context, picture_from_image, mvp, size_px) && frame->level_count > 0
-               ? fsk_choose_cell(frame, size_px[0], size_px[1])
-               : NULL;
+    if (!fsk_report_quad(context, picture_from_image, mvp, size_px) || frame->level_count == 0) {
+        return NULL;
+    }
+    vec3 share = {frame_box.right - frame_box.left, frame_box.bottom - frame_box.top, 1};
+    if (share[0] * share[1] < 1) {
+        glm_translate(picture_from_image, (vec3){frame_box.left, frame_box.top, 0});
+        glm_scale(picture_from_image, share);
+        glm_mat4_mul(context->projection.clip_from_pixels, picture_from_image, mvp);
+    }
+    return fsk_choose_cell(frame, size_px[0] * share[0], size_px[1] * share[1]);
 }
 
 // `in_cell` runs from 0 to 1 across the trimmed frame.
@@ -108,9 +117,9 @@ static void add_whole_quad(const fsk_draw_context *context, const fsk_cell *cell
     }
 }
 
-void fsk_draw_quad(fsk_draw_context *context, mat4 picture_from_image) {
+void fsk_draw_quad(fsk_draw_context *context, mat4 picture_from_image, fsk_box frame_box) {
     mat4 mvp;
-    const fsk_cell *cell = place_quad(context, picture_from_image, mvp);
+    const fsk_cell *cell = place_quad(context, picture_from_image, frame_box, mvp);
     if (cell) {
         add_whole_quad(context, cell, mvp);
     }
@@ -141,9 +150,10 @@ static bool describe_cell(const fsk_draw_context *context, const fsk_cell *cell,
     return has_area;
 }
 
-void fsk_draw_quad_behind_head(fsk_draw_context *context, mat4 picture_from_image, float depth_px) {
+void fsk_draw_quad_behind_head(fsk_draw_context *context, mat4 picture_from_image,
+                               fsk_box frame_box, float depth_px) {
     mat4 mvp;
-    const fsk_cell *cell = place_quad(context, picture_from_image, mvp);
+    const fsk_cell *cell = place_quad(context, picture_from_image, frame_box, mvp);
     fsk_flat_picture flat = {.depth_px = depth_px, .distance_px = context->projection.distance_px};
     if (!cell || !describe_cell(context, cell, picture_from_image, &flat)) {
         return;

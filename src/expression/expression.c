@@ -115,30 +115,3 @@ void fsk_expression_get(const fsk_templates *templates, fsk_personality personal
         expression->weights[shape] = fsk_clamp_weight(expression->weights[shape] * intensity);
     }
 }
-
-void fsk_shapes_from_signals(const float signals[FSK_SIGNAL_CAPACITY],
-                             float weights[FSK_SHAPE_COUNT]) {
-    // Signals use the picture's left and shapes the person's own, so the eyes are swapped.
-    static const struct {
-        uint8_t signal, shape;
-        float gain;
-        float idle; ///< What trackers still measure on a face at rest.
-    } effects[] = {
-        {FSK_SIGNAL_MOUTH_OPEN, FSK_SHAPE_JAW_OPEN, 0.8f, 0.15f},
-        {FSK_SIGNAL_SMILE, FSK_SHAPE_MOUTH_SMILE_LEFT, 1, 0.1f},
-        {FSK_SIGNAL_SMILE, FSK_SHAPE_MOUTH_SMILE_RIGHT, 1, 0.1f},
-        {FSK_SIGNAL_SMILE, FSK_SHAPE_CHEEK_SQUINT_LEFT, 0.4f, 0.1f},
-        {FSK_SIGNAL_SMILE, FSK_SHAPE_CHEEK_SQUINT_RIGHT, 0.4f, 0.1f},
-        {FSK_SIGNAL_LEFT_EYE_CLOSED, FSK_SHAPE_EYE_BLINK_RIGHT, 1, 0.1f},
-        {FSK_SIGNAL_RIGHT_EYE_CLOSED, FSK_SHAPE_EYE_BLINK_LEFT, 1, 0.1f},
-        {FSK_SIGNAL_BROWS_RAISED, FSK_SHAPE_BROW_INNER_UP, 1, 0.1f},
-        {FSK_SIGNAL_BROWS_RAISED, FSK_SHAPE_BROW_OUTER_UP_LEFT, 1, 0.1f},
-        {FSK_SIGNAL_BROWS_RAISED, FSK_SHAPE_BROW_OUTER_UP_RIGHT, 1, 0.1f},
-    };
-    memset(weights, 0, FSK_SHAPE_COUNT * sizeof *weights);
-    for (size_t i = 0; i < sizeof effects / sizeof effects[0]; i++) {
-        const float above_idle =
-            (signals[effects[i].signal] - effects[i].idle) / (1 - effects[i].idle);
-        weights[effects[i].shape] = effects[i].gain * fsk_clamp_weight(above_idle);
-    }
-}

@@ -34,7 +34,8 @@ static bool streams(const fsk_sequence *sequence) {
 
 // A frame that takes nearly the whole budget to decode can be decoded only while loading.
 static bool may_stream(uint64_t budget_bytes, const fsk_sequence *sequence) {
-    return sequence->count > 1 && sequence->decoder_bytes <= budget_bytes / 4 * 3;
+    return sequence->count > 1 && !sequence->shows_all_at_once &&
+           sequence->decoder_bytes <= budget_bytes / 4 * 3;
 }
 
 static int entries_for(const fsk_sequence_use *use, bool generous) {

@@ -227,6 +227,17 @@ static fsk_result use_packed_frames(fsk_loader *loader, listing *list, fsk_error
     return FSK_OK;
 }
 
+static const char *find_animation(const listing *list) {
+    static const char *const extensions[] = {".gif", ".apng", ".webm", ".mov", ".mp4"};
+    for (size_t i = 0; i < list->count * FSK_COUNT_OF(extensions); i++) {
+        const char *path = list->files[i / FSK_COUNT_OF(extensions)].path;
+        if (fsk_path_ends_with(path, extensions[i % FSK_COUNT_OF(extensions)])) {
+            return path;
+        }
+    }
+    return NULL;
+}
+
 // Fails, and reports why, if the folder has no pictures.
 static fsk_result list_files(const search *in, listing *list) {
     fsk_loader *loader = in->loader;
@@ -246,6 +257,12 @@ static fsk_result list_files(const search *in, listing *list) {
     }
     if (has_pictures) {
         return FSK_OK;
+    }
+    const char *animation = find_animation(list);
+    if (animation) {
+        return fsk_problems_error(&loader->problems, FSK_ERROR_FILE,
+                                  "%s: %s is not a frame; " FSK_CONVERT_ANIMATION, in->query->label,
+                                  animation);
     }
     fsk_error_set(&error, FSK_ERROR_FILE, "%s: %s is \"%s\", but %s%s", in->query->label,
                   in->loader->config->dirname_key, in->query->dirname,

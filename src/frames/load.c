@@ -112,7 +112,8 @@ static fsk_result prepare_to_decode(fsk_frame_loader *frames, const fsk_sequence
 fsk_result fsk_frames_decode(fsk_frame_loader *frames, fsk_sequence *sequence, int index,
                              fsk_trimmed *trimmed) {
     FSK_TRY(prepare_to_decode(frames, sequence, &sequence->frames[index]));
-    frames->frames_checked += !sequence->frames[index].checked;
+    const bool is_new = !sequence->frames[index].checked;
+    frames->frames_checked += is_new;
     sequence->frames[index].checked = true;
     FSK_TRY(fsk_loader_progress(frames->loader,
                                 (float)frames->frames_checked / (float)frames->frame_count));
@@ -121,6 +122,12 @@ fsk_result fsk_frames_decode(fsk_frame_loader *frames, fsk_sequence *sequence, i
     if (fsk_sequence_decode(sequence, index, frames->loader->source, frames->set->limits,
                             frames->scratch, &decoded, &error) != FSK_OK) {
         return fsk_problems_add(&frames->loader->problems, &error);
+    }
+    if (decoded.is_animated && is_new) {
+        fsk_problems_warn(
+            &frames->loader->problems,
+            "%s/%s: is an animated PNG, of which only one picture shows; " FSK_CONVERT_ANIMATION,
+            fsk_source_name(frames->loader->source), sequence->frames[index].file->path);
     }
     *trimmed = decoded.trimmed;
     return FSK_OK;

@@ -152,6 +152,7 @@ fsk_result fsk_sequence_decode(const fsk_sequence *sequence, int index, fsk_sour
         name_file(source, frame->file, error);
         return result;
     }
-    *decoded = (fsk_decoded){fsk_trim(&scaled, sequence->trims), fsk_hash(0, scratch, size)};
+    *decoded = (fsk_decoded){fsk_trim(&scaled, sequence->trims), fsk_hash(0, scratch, size),
+                             header.is_animated};
     return FSK_OK;
 }

@@ -18,9 +18,10 @@ typedef struct fsk_frame_file {
 typedef struct fsk_sequence {
     fsk_frame_file *frames;
     int count;
-    int resident_count; ///< The first frames; all of them, or one if the others are streamed.
-    bool trims;         ///< False for a mask, whose mesh addresses the whole image.
-    uint64_t work;      ///< Of all frames.
+    int resident_count;     ///< The first frames; all of them, or one if the others are streamed.
+    bool trims;             ///< False for a mask, whose mesh addresses the whole image.
+    bool shows_all_at_once; ///< So it is never streamed.
+    uint64_t work;          ///< Of all frames.
     // The most that any one of its frames takes:
     size_t decoder_bytes; ///< Its file, and the decoder's own memory.
     size_t fitted_bytes;  ///< Its pixels, scaled to the pack's limits.
@@ -57,6 +58,7 @@ fsk_result fsk_sequence_measure(fsk_sequence *sequence, fsk_frame_file *frame, f
 typedef struct fsk_decoded {
     fsk_trimmed trimmed; ///< Points into the scratch.
     uint64_t file_hash;  ///< Of the file's bytes.
+    bool is_animated;
 } fsk_decoded;
 
 /// Reads, decodes, scales and trims a frame, all within the sequence's scratch.

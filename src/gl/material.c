@@ -9,6 +9,13 @@
 
 #include <string.h>
 
+void fsk_gl_drop_depth(const float clip_from_mesh[16], mat4 without_depth) {
+    for (int i = 0; i < 4; i++) {
+        const float *column = &clip_from_mesh[4 * i];
+        glm_vec4_copy((vec4){column[0], column[1], column[3], (float)(i == 3)}, without_depth[i]);
+    }
+}
+
 static void bind(fsk_renderer *renderer, fsk_gl_layer_job *job, int unit, GLuint name) {
     name = name ? name : renderer->objects.white.name;
     if (job->known.textures[unit] != name) {

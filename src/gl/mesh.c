@@ -45,13 +45,6 @@ bool fsk_gl_is_tinted_glass(const fsk_draw_mesh *mesh) {
             !glm_vec3_eq_all((float *)material->attenuation));
 }
 
-void fsk_gl_drop_depth(const float clip_from_mesh[16], mat4 without_depth) {
-    for (int i = 0; i < 4; i++) {
-        const float *column = &clip_from_mesh[4 * i];
-        glm_vec4_copy((vec4){column[0], column[1], column[3], (float)(i == 3)}, without_depth[i]);
-    }
-}
-
 fsk_result fsk_gl_prepare_mesh(fsk_renderer *renderer, const fsk_draw_mesh *mesh,
                                fsk_error *error) {
     // It stands in for a texture that is not there.

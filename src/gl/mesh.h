@@ -37,9 +37,6 @@ int fsk_gl_mesh_variants(uint32_t features, fsk_gl_variant variants[2]);
 
 bool fsk_gl_is_tinted_glass(const fsk_draw_mesh *mesh);
 
-/// Gives the matrix from a mesh's space to (x, y, w, 1) of clip space.
-void fsk_gl_drop_depth(const float clip_from_mesh[16], mat4 without_depth);
-
 /// Makes what the mesh needs, so that drawing it cannot fail.
 fsk_result fsk_gl_prepare_mesh(fsk_renderer *renderer, const fsk_draw_mesh *mesh, fsk_error *error);
 

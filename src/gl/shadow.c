@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "gl/commands.h"
+#include "gl/material.h"
 
 #if FSK_WITH_3D
 

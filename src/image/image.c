@@ -45,6 +45,8 @@ static fsk_result probe(const uint8_t *bytes, size_t size, size_t file_bytes, ui
         if (info->is_animated) {
             return FSK_FAIL(error, FSK_ERROR_FORMAT, "is an animated WebP; " FSK_CONVERT_ANIMATION);
         }
+    } else if (size >= 4 && memcmp(bytes, "GIF8", 4) == 0) {
+        return FSK_FAIL(error, FSK_ERROR_FORMAT, "is a GIF; " FSK_CONVERT_ANIMATION);
     } else {
         return FSK_FAIL(error, FSK_ERROR_FORMAT,
                         "is not a PNG, a JPEG or a WebP; export it as one");
@@ -75,7 +77,8 @@ fsk_result fsk_image_measure(const void *bytes, size_t size, size_t file_bytes,
                                  .upright_height_px = info.orientation.transposed ? width : height,
                                  .scratch_bytes = (size_t)info.scratch_bytes,
                                  .work = info.work,
-                                 .work_is_guessed = info.work_is_guessed};
+                                 .work_is_guessed = info.work_is_guessed,
+                                 .is_animated = info.is_animated};
     return FSK_OK;
 }
 

@@ -28,6 +28,7 @@ typedef struct fsk_image_header {
     size_t scratch_bytes;                    ///< Temporary memory for decoding.
     uint64_t work;        ///< Of reading and decoding it, in the steps of FSK_MAX_WORK.
     bool work_is_guessed; ///< The exact work needs the rest of the file.
+    bool is_animated;     ///< An APNG, of which one picture is read. Known from the whole file.
 } fsk_image_header;
 
 /// Measures a file of `file_bytes` from its first `size` bytes, and refuses one past the limit.

@@ -91,6 +91,12 @@ const char *fsk_png_probe(const uint8_t *bytes, size_t size, fsk_image_info *inf
         !(COLOR_TYPES[info->color_type].depths >> info->depth & 1)) {
         return "bad header";
     }
+    size_t next = FSK_PNG_SIGNATURE_BYTES;
+    for (fsk_png_chunk chunk;
+         fsk_png_next_chunk(bytes, size, &next, &chunk) && !fsk_png_chunk_is(&chunk, "IDAT");) {
+        info->is_animated |=
+            fsk_png_chunk_is(&chunk, "acTL") && chunk.size >= 4 && big_endian(chunk.data) > 1;
+    }
     const uint64_t pixels = (uint64_t)info->width_px * info->height_px;
     const uint64_t stored_bytes =
         pixels / 8 * COLOR_TYPES[info->color_type].channel_count * info->depth;

@@ -4,7 +4,7 @@
 
 extern const fsk_node_kind fsk_sticker_kind, fsk_screen_kind, fsk_mask_kind, fsk_model_kind,
     fsk_animated_model_kind, fsk_lut_kind, fsk_smooth_kind, fsk_reshape_kind, fsk_makeup_kind,
-    fsk_face_copy_kind, fsk_background_kind;
+    fsk_face_copy_kind, fsk_background_kind, fsk_particles_kind;
 
 #if FSK_WITH_EFFECTS
 #define EFFECT(kind, type) &(kind)
@@ -36,6 +36,7 @@ const fsk_node_kind *const fsk_node_kinds[] = {
     EFFECT(fsk_makeup_kind, "makeup"),
     EFFECT(fsk_face_copy_kind, "faceCopy"),
     EFFECT(fsk_background_kind, "background"),
+    &fsk_particles_kind,
     NULL,
 };
 // clang-format on

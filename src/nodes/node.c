@@ -24,12 +24,46 @@ bool fsk_read_face_count(fsk_reader *reader, const fsk_key *key, const cJSON *va
     return fsk_read_integer(reader, key, value, field);
 }
 
+bool fsk_read_duration(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    fsk_node *node = field;
+    node->duration_count = 1;
+    return fsk_read_milliseconds(reader, key, value, &node->frame_duration_us);
+}
+
+static bool read_durations(fsk_reader *reader, const fsk_key *key, const cJSON *value,
+                           void *field) {
+    const int count = cJSON_IsArray(value) ? cJSON_GetArraySize(value) : 0;
+    if (count == 0) {
+        return fsk_read_duration(reader, key, value, field);
+    }
+    const fsk_list_format list = {FSK_MAX_FRAMES, sizeof(int64_t), fsk_read_milliseconds};
+    int64_t *ends_us = fsk_reader_allocate(reader, FSK_MIN(count, FSK_MAX_FRAMES), sizeof *ends_us);
+    if (!ends_us || fsk_read_list(reader, key, value, list, ends_us) != count) {
+        return false;
+    }
+    for (int i = 1; i < count; i++) {
+        ends_us[i] += ends_us[i - 1];
+    }
+    fsk_node *node = field;
+    node->frame_ends_us = ends_us;
+    node->duration_count = count;
+    node->frame_duration_us = ends_us[count - 1] / count;
+    return true;
+}
+
 // A kind that has the last two turns them into passes, in its `check`.
 static const char *const blends[] = {"normal",    "add",     "multiply", "screen",
                                      "softLight", "overlay", NULL};
 
 // clang-format off
 #define FIELD(field) FSK_FIELD(fsk_node, field)
+static const fsk_key choice_keys[] = {
+    {"group",  fsk_read_text,  FIELD(choice.group), .required = true},
+    {"option", fsk_read_text,  FIELD(choice.option)},
+    {"weight", fsk_read_float, FIELD(choice.weight), 0.001, 1000},
+    {0},
+};
+
 static const fsk_key common_keys[] = {
     {"type",          .read = NULL}, // It is read first, to choose the kind.
     {"name",          fsk_read_text,         FIELD(name)},
@@ -47,6 +81,9 @@ static const fsk_key common_keys[] = {
     {"behind",        fsk_read_mask,         FIELD(mask.behind)},
     {"visible",       fsk_read_level,        FIELD(visible), .changes = true},
     {"opacity",       fsk_read_float,        FIELD(opacity), .max = 1, .changes = true},
+    {"animate",       fsk_read_drivers,      FIELD(drivers), .members = fsk_animate_keys},
+    {"follow",        fsk_read_drivers,      FIELD(drivers), .members = fsk_follow_keys},
+    {"choice",        fsk_read_object,       .members = choice_keys},
     {0},
 };
 
@@ -64,7 +101,8 @@ static const fsk_key face_keys[] = {
 static const fsk_key frame_keys[] = {
     {"dirname",  fsk_read_path,         FIELD(dirname), .required = true},
     {"number",   fsk_read_frame_count,  FIELD(frame_count), 1, FSK_MAX_FRAMES},
-    {"duration", fsk_read_milliseconds, FIELD(frame_duration_us), FSK_DURATION_RANGE},
+    {"duration", read_durations,        FSK_DURATION_RANGE},
+    {"pick",     fsk_read_milliseconds, FIELD(spin_us), 1, 60000},
     {0},
 };
 // clang-format on
@@ -139,6 +177,7 @@ fsk_node *fsk_node_read(fsk_reader *reader, const fsk_node_kind *kind, const fsk
         .rule = {FSK_NONE, FSK_TRIGGER_MODE_ABSENT},
         .after.index = FSK_NONE,
         .parent.index = FSK_NONE,
+        .choice.weight = 1,
         .visible = 1,
         .opacity = 1,
         .tint = {1, 1, 1},
@@ -153,10 +192,29 @@ fsk_node *fsk_node_read(fsk_reader *reader, const fsk_node_kind *kind, const fsk
     if (!node->name) {
         node->name = node->dirname ? node->dirname : kind->name;
     }
+    node->choice.option = node->choice.option ? node->choice.option : node->name;
+    if (node->spin_us > 0) {
+        node->loops = false;
+        node->hold_last_frame |= !fsk_value_member(object, "holdLastFrame");
+    }
     node->is_loadable =
         node->dirname || !(kind->traits & FSK_HAS_FRAMES) || kind->traits & FSK_OPTIONAL_FRAMES;
     fsk_trigger_rule_finish(reader, &node->rule);
     return node;
+}
+
+void fsk_node_finish(fsk_node *node, fsk_problems *problems) {
+    fsk_drivers_bind(node->drivers, node->properties, node->property_count, node->label, problems);
+    if (node->frame_ends_us && node->frame_count > 0 && node->duration_count != node->frame_count) {
+        fsk_problems_error(problems, FSK_ERROR_FORMAT,
+                           "%s.duration lists %d times, but there are %d frames", node->label,
+                           node->duration_count, node->frame_count);
+    }
+    if (node->spin_us > 0) {
+        node->length_us = (uint64_t)node->spin_us;
+    } else if (node->duration_count == 0) {
+        node->length_us = FSK_MAX(node->length_us, (uint64_t)fsk_drivers_end_us(node->drivers));
+    }
 }
 
 bool fsk_read_node_list(fsk_reader *reader, const fsk_key *key, const cJSON *value,

@@ -8,6 +8,7 @@
 #include "draw/context.h"
 #include "draw/resources.h"
 #include "face/face_tracker.h"
+#include "nodes/drivers.h"
 
 #include <facesticker/expression.h>
 
@@ -19,6 +20,16 @@ typedef struct fsk_node_link {
     int index;          ///< Or FSK_NONE.
 } fsk_node_link;
 
+/// `choice`: of the nodes with one `group`, only those of one random `option` play.
+typedef struct fsk_node_choice {
+    const char *group;  ///< NULL for a node that always plays.
+    const char *option; ///< By default the node's name.
+    float weight;
+    int first_of_group, first_of_option; ///< Indices of nodes.
+    bool is_per_face; ///< Otherwise its group has a node on the screen, and all faces share a
+                      ///< result.
+} fsk_node_choice;
+
 /// The settings that all kinds have. A kind's own settings struct starts with this one.
 typedef struct fsk_node {
     const fsk_node_kind *kind;
@@ -29,14 +40,20 @@ typedef struct fsk_node {
     bool is_loadable;    ///< False if a config error has left out its type or its files.
     int max_faces;       ///< `maxcount`, or fewer if the memory budget demands it.
 
-    int frame_count; ///< `number`; if that is absent, zero until the files are counted.
-    int64_t frame_duration_us;
-    uint64_t length_us; ///< Of one pass. A kind's `load` may change it.
+    int frame_count;           ///< `number`; if that is absent, zero until the files are counted.
+    int64_t frame_duration_us; ///< Their mean, if `duration` is a list.
+    const int64_t *frame_ends_us; ///< For such a list; or NULL.
+    int duration_count;           ///< How many the config gives.
+    int64_t spin_us;              ///< `pick`: it stops on a random frame after this long; or 0.
+    uint64_t length_us;           ///< Of one pass. A kind's `load` may change it.
     bool loops, hold_last_frame;
     fsk_trigger_rule rule;
     fsk_node_link after;  ///< The node whose end starts this one.
     fsk_node_link parent; ///< The node that it is attached to, and appears and fades with.
     int64_t delay_us, fade_in_us, fade_out_us;
+    int64_t linger_us; ///< It shows for this long after its end, and fades out only then.
+    fsk_driver *drivers;
+    fsk_node_choice choice;
     const char *sound; ///< Or NULL.
     bool sound_loops;
 
@@ -96,6 +113,7 @@ typedef struct fsk_emotion_override {
 } fsk_emotion_override;
 
 typedef struct fsk_update_context {
+    uint64_t now_us;            ///< How long the pack has played.
     uint64_t step_us;           ///< Since the last update.
     bool has_jumped;            ///< The clocks were set, so state starts again from their ages.
     const fsk_live_face *faces; ///< By face index.
@@ -111,16 +129,17 @@ enum {
 
 /// What the pack and the player do for a kind.
 enum {
-    FSK_ON_FACE = 1 << 0,          ///< It is drawn on each face, and has the key `maxcount`.
-    FSK_HAS_FRAMES = 1 << 1,       ///< It has the keys `dirname`, `number` and `duration`.
-    FSK_UNTRIMMED_FRAMES = 1 << 2, ///< Its frames keep their transparent margins.
-    FSK_CLOCK_PER_FACE = 1 << 3,   ///< Even without a trigger.
-    FSK_IN_LAYER = 1 << 4,         ///< It draws meshes, into a layer that its neighbours share.
-    FSK_HAS_JOINTS = 1 << 5,       ///< Other nodes can be attached to it.
-    FSK_USES_SURFACE = 1 << 6,     ///< It draws with fsk_surface_source_of.
-    FSK_OPTIONAL_FRAMES = 1 << 7,  ///< With FSK_HAS_FRAMES: it may lack a `dirname`.
-    FSK_OWN_BLENDING = 1 << 8,     ///< It lacks the usual keys `blend` and `tint`.
-    FSK_COPIES_PICTURE = 1 << 9,   ///< It draws sprites with the camera picture.
+    FSK_ON_FACE = 1 << 0,           ///< It is drawn on each face, and has the key `maxcount`.
+    FSK_HAS_FRAMES = 1 << 1,        ///< It has the keys `dirname`, `number` and `duration`.
+    FSK_UNTRIMMED_FRAMES = 1 << 2,  ///< Its frames keep their transparent margins.
+    FSK_CLOCK_PER_FACE = 1 << 3,    ///< Even without a trigger.
+    FSK_IN_LAYER = 1 << 4,          ///< It draws meshes, into a layer that its neighbours share.
+    FSK_HAS_JOINTS = 1 << 5,        ///< Other nodes can be attached to it.
+    FSK_USES_SURFACE = 1 << 6,      ///< It draws with fsk_surface_source_of.
+    FSK_OPTIONAL_FRAMES = 1 << 7,   ///< With FSK_HAS_FRAMES: it may lack a `dirname`.
+    FSK_OWN_BLENDING = 1 << 8,      ///< It lacks the usual keys `blend` and `tint`.
+    FSK_COPIES_PICTURE = 1 << 9,    ///< It draws sprites with the camera picture.
+    FSK_SHOWS_ALL_FRAMES = 1 << 10, ///< At once, from its sequence, which is never streamed.
 };
 
 /// All functions but `capacity` and `draw` are optional.
@@ -163,6 +182,7 @@ static inline bool fsk_node_needs_picture(const fsk_node *node) {
 
 fsk_read fsk_read_frame_count; ///< int
 fsk_read fsk_read_face_count;  ///< int
+fsk_read fsk_read_duration;    ///< fsk_node, for a kind without frames
 
 /// Lists all keys of a kind: the common ones, then its own.
 void fsk_node_kind_keys(const fsk_node_kind *kind, fsk_key keys[FSK_MAX_KEYS]);
@@ -170,6 +190,9 @@ void fsk_node_kind_keys(const fsk_node_kind *kind, fsk_key keys[FSK_MAX_KEYS]);
 /// Adds to a node's properties. Fails only for lack of memory.
 fsk_result fsk_node_add_properties(fsk_node *node, const fsk_property_field *added, int count,
                                    fsk_arena *arena);
+
+/// Once the node and its frames are loaded: binds its drivers, and settles its length.
+void fsk_node_finish(fsk_node *node, fsk_problems *problems);
 
 /// Reads a config's list of nodes, each with `read_node`.
 bool fsk_read_node_list(fsk_reader *reader, const fsk_key *key, const cJSON *value,

@@ -17,6 +17,27 @@ const fsk_key fsk_quad_keys[] = {
 };
 // clang-format on
 
+bool fsk_read_trimmed(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    fsk_quad *quad = field;
+    const float *box = quad->trimmed;
+    return (fsk_read_list(reader, key, value, (fsk_list_format){4, sizeof(float), fsk_read_float},
+                          quad->trimmed) == 4 &&
+            box[2] > 0 && box[3] > 0 && box[0] + box[2] <= quad->width &&
+            box[1] + box[3] <= quad->height) ||
+           fsk_reader_refuse(reader, value,
+                             "it must be the left, top, width and height of a box within the "
+                             "node's width and height");
+}
+
+fsk_box fsk_quad_frame_box(const fsk_quad *quad) {
+    const float *box = quad->trimmed;
+    if (box[2] == 0 || quad->node.picture != FSK_NONE) {
+        return (fsk_box){0, 0, 1, 1};
+    }
+    return (fsk_box){box[0] / quad->width, box[1] / quad->height, (box[0] + box[2]) / quad->width,
+                     (box[1] + box[3]) / quad->height};
+}
+
 // Takes the size from the first frame if the config has none, and warns if the two differ.
 fsk_result fsk_quad_load(fsk_node *node, const fsk_load_context *context) {
     fsk_quad *quad = (fsk_quad *)node;
@@ -26,7 +47,7 @@ fsk_result fsk_quad_load(fsk_node *node, const fsk_load_context *context) {
     quad->width = quad->width > 0 ? quad->width : width;
     quad->height = quad->height > 0 ? quad->height : height;
     node->frame_aspect = quad->width / quad->height;
-    if (width > 0 && (quad->width != width || quad->height != height)) {
+    if (width > 0 && quad->trimmed[2] == 0 && (quad->width != width || quad->height != height)) {
         fsk_problems_warn(&context->loader->problems,
                           "%s: width and height say %gx%g, but %s is %gx%g; it is stretched to the "
                           "declared shape",

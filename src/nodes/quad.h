@@ -11,9 +11,17 @@ typedef struct fsk_quad {
     float rotation_degrees;
     float flip[2];       ///< 0 or 1. Between them, the frame is seen turning over.
     float width, height; ///< If absent, zero until the first frame is measured.
+    float trimmed[4]; ///< The left, top, width and height within that of what the files hold; or 0.
 } fsk_quad;
 
 extern const fsk_key fsk_quad_keys[];
+
+fsk_read fsk_read_trimmed; ///< fsk_quad, after its `width` and `height`
+#define FSK_TRIMMED_KEY                                                                            \
+    { "trimmed", fsk_read_trimmed, .max = 65536 }
+
+/// The part of image space that its frame covers.
+fsk_box fsk_quad_frame_box(const fsk_quad *quad);
 
 fsk_result fsk_quad_load(fsk_node *node, const fsk_load_context *context);
 void fsk_quad_capacity(const fsk_node *node, size_t *capacity);

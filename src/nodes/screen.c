@@ -12,6 +12,8 @@ const fsk_key fsk_screen_keys[] = {
     {0},
 };
 
+static const fsk_key own_keys[] = {FSK_TRIMMED_KEY, {0}};
+
 static const fsk_screen defaults = {.quad.ratio = 1, .pin = FSK_NONE};
 
 void fsk_screen_check(fsk_reader *reader, const cJSON *object, fsk_node *node) {
@@ -47,7 +49,7 @@ static void draw(const fsk_node_state *state, fsk_draw_context *context) {
     (void)state;
     mat4 matrix;
     fsk_screen_lay_out(context->appearance->settings, context, matrix);
-    fsk_draw_quad(context, matrix);
+    fsk_draw_quad(context, matrix, fsk_quad_frame_box(context->appearance->settings));
 }
 
 const fsk_node_kind fsk_screen_kind = {
@@ -55,7 +57,7 @@ const fsk_node_kind fsk_screen_kind = {
     .traits = FSK_HAS_FRAMES,
     .defaults = &defaults,
     .size_bytes = sizeof defaults,
-    .keys = {fsk_screen_keys, fsk_quad_keys},
+    .keys = {fsk_screen_keys, fsk_quad_keys, own_keys},
     .check = fsk_screen_check,
     .load = fsk_quad_load,
     .capacity = fsk_quad_capacity,

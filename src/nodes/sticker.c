@@ -16,6 +16,8 @@ static const fsk_key keys[] = {
 static const fsk_key depth_keys[] = {
     {"depth",    fsk_read_float, FIELD(depth), -1, 1, .changes = true},
     {"occluded", fsk_read_flag,  FIELD(quad.node.is_hidden_by_head)},
+    {"swing",    fsk_read_swing, FIELD(swing), .members = fsk_swing_keys},
+    FSK_TRIMMED_KEY,
     {0},
 };
 // clang-format on
@@ -83,15 +85,55 @@ void fsk_sticker_lay_out(const fsk_sticker *sticker, float span_px, const fsk_dr
     fsk_quad_lay_out(quad, (vec2){width, width * quad->height / quad->width}, picture_from_image);
 }
 
+static fsk_result create(fsk_node_state *state, fsk_arena *arena) {
+    return ((const fsk_sticker *)state->node)->swing.is_on ? fsk_swing_create(state, arena)
+                                                           : FSK_OK;
+}
+
+static void update(fsk_node_state *state, const fsk_update_context *context) {
+    const fsk_sticker *sticker = (const fsk_sticker *)state->node;
+    if (sticker->swing.is_on) {
+        fsk_swing_update(&sticker->swing, &sticker->anchor, state, context);
+    }
+}
+
+// Turns the image about the pivot. Its space is not square, so it is stretched to its shape for
+// that.
+static void add_swing(const fsk_node_state *state, const fsk_draw_context *context, float span_px,
+                      mat4 picture_from_image) {
+    const fsk_sticker *sticker = context->appearance->settings;
+    const fsk_quad *quad = &sticker->quad;
+    vec3 size = {span_px * quad->ratio, span_px * quad->ratio * quad->height / quad->width, 1};
+    vec3 pivot = {0};
+    vec2 arm;
+    for (int axis = 0; axis < 2; axis++) {
+        const float given = sticker->swing.pivot[axis];
+        const float sign = quad->flip[axis] > 0.5f ? -1 : 1;
+        const float half_sizes = isnan(given) ? -quad->offset[axis] : given;
+        arm[axis] = -half_sizes * size[axis] / 2;
+        size[axis] *= sign;
+        pivot[axis] = (1 + sign * half_sizes) / 2 * size[axis];
+    }
+    glm_vec2_rotate(arm, glm_rad(quad->rotation_degrees), arm);
+    glm_scale(picture_from_image, (vec3){1 / size[0], 1 / size[1], 1});
+    glm_rotate_at(picture_from_image, pivot, fsk_swing_angle(state, context, arm), GLM_ZUP);
+    glm_scale(picture_from_image, size);
+}
+
 static void draw(const fsk_node_state *state, fsk_draw_context *context) {
     const fsk_sticker *sticker = context->appearance->settings;
     const fsk_head *head = &context->face->head;
     mat4 matrix;
-    fsk_sticker_lay_out(sticker, fsk_sticker_span(sticker, head), context, matrix);
+    const float span_px = fsk_sticker_span(sticker, head);
+    fsk_sticker_lay_out(sticker, span_px, context, matrix);
+    if (sticker->swing.is_on) {
+        add_swing(state, context, span_px, matrix);
+    }
     if (state->node->is_hidden_by_head) {
-        fsk_draw_quad_behind_head(context, matrix, fsk_anchor_depth(&sticker->anchor, head));
+        fsk_draw_quad_behind_head(context, matrix, fsk_quad_frame_box(&sticker->quad),
+                                  fsk_anchor_depth(&sticker->anchor, head));
     } else {
-        fsk_draw_quad(context, matrix);
+        fsk_draw_quad(context, matrix, fsk_quad_frame_box(&sticker->quad));
     }
 }
 
@@ -103,6 +145,9 @@ const fsk_node_kind fsk_sticker_kind = {
     .keys = {keys, fsk_quad_keys, depth_keys},
     .check = check,
     .load = fsk_quad_load,
+    .create = create,
+    .copy = fsk_swing_copy,
+    .update = update,
     .capacity = capacity,
     .draw = draw,
 };

@@ -3,6 +3,7 @@
 
 #include "nodes/anchor.h"
 #include "nodes/quad.h"
+#include "nodes/swing.h"
 
 typedef struct fsk_sticker {
     fsk_quad quad;
@@ -10,6 +11,7 @@ typedef struct fsk_sticker {
     int start_index, end_index; ///< The landmarks whose distance, times `ratio`, is its width.
     bool keep_size;
     float depth; ///< In metres behind the anchor.
+    fsk_swing swing;
 } fsk_sticker;
 
 extern const fsk_node_kind fsk_sticker_kind;

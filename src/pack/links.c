@@ -1,4 +1,4 @@
-// Nodes that wait for other nodes, or are attached to them.
+// Nodes that wait for other nodes, are attached to them, or are chosen among them.
 #include "nodes/node.h"
 #include "pack/read_config.h"
 
@@ -117,6 +117,28 @@ static void order_updates(fsk_reader *reader) {
     }
 }
 
+static void link_choice(fsk_reader *reader, fsk_node *node) {
+    fsk_node_choice *choice = &node->choice;
+    choice->is_per_face = true;
+    bool has_other_option = false;
+    for (int i = reader->config->node_count - 1; i >= 0; i--) {
+        const fsk_node *other = reader->config->nodes[i];
+        if (other->choice.group && strcmp(other->choice.group, choice->group) == 0) {
+            const bool is_same = strcmp(other->choice.option, choice->option) == 0;
+            choice->first_of_group = i;
+            choice->first_of_option = is_same ? i : choice->first_of_option;
+            choice->is_per_face &= (other->kind->traits & FSK_ON_FACE) != 0;
+            has_other_option |= !is_same;
+        }
+    }
+    if (!has_other_option && choice->first_of_group == node->index) {
+        const size_t mark = fsk_reader_enter(reader, "nodes[%d].choice", node->index);
+        fsk_reader_warn(reader, "has the only option of the group \"%s\", so it is always chosen",
+                        choice->group);
+        fsk_reader_leave(reader, mark);
+    }
+}
+
 void fsk_link_nodes(fsk_reader *reader) {
     for (int i = 0; i < reader->config->node_count; i++) {
         fsk_node *node = reader->config->nodes[i];
@@ -125,6 +147,9 @@ void fsk_link_nodes(fsk_reader *reader) {
         }
         if (node->parent.value) {
             link_parent(reader, node);
+        }
+        if (node->choice.group) {
+            link_choice(reader, node);
         }
     }
     order_updates(reader);

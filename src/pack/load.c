@@ -35,8 +35,13 @@ static fsk_result find_frames(fsk_pack *pack, fsk_frame_loader *frames) {
         FSK_TRY(fsk_loader_progress(frames->loader, 0));
         FSK_TRY(fsk_frames_add(frames, &query, &use->sequence));
         node->is_loadable = use->sequence != NULL;
+        if (use->sequence && node->kind->traits & FSK_SHOWS_ALL_FRAMES) {
+            use->sequence->shows_all_at_once = true;
+        }
         node->frame_count = use->sequence ? use->sequence->count : 0;
-        node->length_us *= (uint64_t)node->frame_count;
+        node->length_us = node->frame_ends_us
+                              ? (uint64_t)node->frame_ends_us[node->duration_count - 1]
+                              : node->length_us * (uint64_t)node->frame_count;
     }
     return fsk_frames_measure(frames);
 }
@@ -53,6 +58,10 @@ static fsk_result load_nodes(fsk_pack *pack, const fsk_frame_loader *frames, siz
         if (node->is_loadable && node->kind->load) {
             FSK_TRY(fsk_if_fatal(node->kind->load(node, &context)));
         }
+    }
+    // A node that has failed to load may lack properties.
+    for (int i = 0; i < pack->config.node_count && !has_failed(frames->loader); i++) {
+        fsk_node_finish(pack->config.nodes[i], &frames->loader->problems);
     }
     return FSK_OK;
 }

@@ -80,7 +80,9 @@ bool fsk_pack_uses_surface(const fsk_pack *pack) {
 bool fsk_pack_has_clock_per_face(const fsk_pack *pack, const fsk_node *node) {
     // A config that has errors may have a circle of `after`, so the steps are counted.
     for (int step = 0; step < pack->config.node_count && node->kind->traits & FSK_ON_FACE; step++) {
-        if (node->rule.trigger != FSK_NONE || node->kind->traits & FSK_CLOCK_PER_FACE) {
+        if (node->rule.trigger != FSK_NONE || node->kind->traits & FSK_CLOCK_PER_FACE ||
+            node->spin_us > 0 || node->choice.is_per_face ||
+            fsk_drivers_end_us(node->drivers) > 0) {
             return true;
         }
         if (node->after.index == FSK_NONE) {

@@ -9,13 +9,24 @@ static int face_count_of(const fsk_node *node, const fsk_face_table *faces) {
 
 // Most nodes have no property that differs from the config, and use the pack's settings.
 static const fsk_node *settings_on(const fsk_scene *scene, fsk_playing_node *playing,
-                                   const fsk_live_face *face, int place) {
+                                   const fsk_face_table *faces, int rank) {
     const fsk_node *node = playing->state.node;
-    if (!((scene->overrides.nodes | scene->pictures.nodes) >> node->index & 1U)) {
+    if (!node->drivers && !((scene->overrides.nodes | scene->pictures.nodes) >> node->index & 1U)) {
         return node;
     }
     const size_t size_bytes = node->kind->size_bytes;
-    fsk_node *settings = memcpy(playing->settings + (size_t)place * size_bytes, node, size_bytes);
+    fsk_node *settings =
+        memcpy(playing->settings + (size_t)(rank + 1) * size_bytes, node, size_bytes);
+    const int index = rank == FSK_NONE ? FSK_NO_FACE : faces->index_of_rank[rank];
+    const fsk_live_face *face = rank == FSK_NONE ? NULL : &faces->faces[index];
+    // A node on the screen follows the first face. On a photo's face, keys have come to their end.
+    const bool follows_first = !(node->kind->traits & FSK_ON_FACE) && faces->count > 0;
+    const fsk_live_face *followed = follows_first ? &faces->faces[faces->index_of_rank[0]] : face;
+    const fsk_node_clock *clock = &fsk_playback_of(playing, index)->clock;
+    fsk_drivers_apply(node->drivers,
+                      clock->has_started ? scene->now_us - clock->start_us
+                                         : (uint64_t)fsk_drivers_end_us(node->drivers),
+                      followed ? followed->tracked : NULL, settings);
     fsk_overrides_apply(&scene->overrides, face, settings);
     fsk_picture_set_apply(&scene->pictures, face, settings);
     return settings;
@@ -23,19 +34,19 @@ static const fsk_node *settings_on(const fsk_scene *scene, fsk_playing_node *pla
 
 void fsk_update_settings(const fsk_scene *scene, fsk_playing_node *node,
                          const fsk_face_table *faces) {
-    node->state.appearances[FSK_NO_FACE].settings = settings_on(scene, node, NULL, 0);
+    node->state.appearances[FSK_NO_FACE].settings = settings_on(scene, node, faces, FSK_NONE);
     for (int rank = 0; rank < face_count_of(node->state.node, faces); rank++) {
         const int index = faces->index_of_rank[rank];
-        node->state.appearances[index].settings =
-            settings_on(scene, node, &faces->faces[index], rank + 1);
+        node->state.appearances[index].settings = settings_on(scene, node, faces, rank);
     }
 }
 
 // A node that waits only for a face is shown at its start on a photo's face. It also asks for its
 // frame, which is then ready when a face comes.
-static bool waits_for_face(const fsk_node *node, const fsk_node_clock *clock) {
-    return !clock->has_started && !clock->is_delayed && node->rule.trigger == FSK_NONE &&
-           node->after.index == FSK_NONE;
+static bool waits_for_face(const fsk_node *node, const fsk_playback *playback) {
+    const fsk_node_clock *clock = &playback->clock;
+    return !playback->is_barred && !clock->has_started && !clock->is_delayed &&
+           node->rule.trigger == FSK_NONE && node->after.index == FSK_NONE;
 }
 
 static void update_frames(fsk_scene *scene, const fsk_update *update) {
@@ -47,13 +58,13 @@ static void update_frames(fsk_scene *scene, const fsk_update *update) {
             fsk_playback *playback = &playing->playbacks[i];
             const fsk_node_clock *clock = &playback->clock;
             playback->request = NULL;
-            if (fsk_node_clock_shows(clock, node, scene->now_us) || waits_for_face(node, clock)) {
-                scene->frame_requests[count] = (fsk_frame_request){
-                    .node = index,
-                    .index = fsk_node_clock_frame(clock, node, scene->now_us),
-                    .fraction = fsk_node_clock_fraction(clock, node, scene->now_us),
-                };
-                playback->request = &scene->frame_requests[count++];
+            if (fsk_node_clock_shows(clock, node, scene->now_us) ||
+                (i == playing->playback_count - 1 && waits_for_face(node, playback))) {
+                fsk_frame_request *request = &scene->frame_requests[count++];
+                *request = (fsk_frame_request){.node = index};
+                request->index = fsk_node_clock_frame(clock, node, scene->now_us, playback->seed,
+                                                      &request->fraction);
+                playback->request = request;
             }
         }
     }
@@ -75,8 +86,10 @@ static void update_appearance(const fsk_scene *scene, fsk_playing_node *playing,
     const fsk_node_clock *clock = &playback->clock;
     *appearance = (fsk_appearance){
         .settings = node,
-        .shown = face_index == FSK_NO_FACE && waits_for_face(node, clock),
+        .shown = face_index == FSK_NO_FACE && waits_for_face(node, playback),
         .just_started = clock->just_started,
+        .seed = playback->seed,
+        .end_age_us = UINT64_MAX,
         .opacity = node->opacity * node->visible,
         .tint = node->tint,
     };
@@ -91,6 +104,9 @@ static void update_appearance(const fsk_scene *scene, fsk_playing_node *playing,
     if (clock->has_started) {
         appearance->shown = fsk_node_clock_shows(clock, node, scene->now_us);
         appearance->age_us = scene->now_us - clock->start_us;
+        appearance->end_age_us = !clock->on               ? clock->switched_us - clock->start_us
+                                 : fsk_node_repeats(node) ? UINT64_MAX
+                                                          : node->length_us;
         appearance->opacity *= fsk_node_clock_level(clock, node, scene->now_us);
     }
     appearance->shown &= node->visible > 0.0f;

@@ -91,6 +91,13 @@ void fsk_player_set_blocking(fsk_player *player, bool blocking) {
     fsk_mutex_unlock(&player->inbox->lock);
 }
 
+void fsk_player_set_seed(fsk_player *player, uint64_t seed) {
+    fsk_mutex_lock(&player->inbox->lock);
+    player->inbox->pending.has_seed = true;
+    player->inbox->pending.seed = seed;
+    fsk_mutex_unlock(&player->inbox->lock);
+}
+
 fsk_result fsk_player_set_face_timeout(fsk_player *player, int64_t timeout_us, fsk_error *error) {
     FSK_REQUIRE(error, player);
     if (timeout_us < 0) {

@@ -4,7 +4,12 @@
 
 float fsk_node_clock_level(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us) {
     const int64_t fade_us = clock->on ? node->fade_in_us : node->fade_out_us;
-    const float faded = fade_us > 0 ? (float)(now_us - clock->switched_us) / (float)fade_us : 1.0f;
+    const uint64_t linger_us = clock->on ? 0 : (uint64_t)node->linger_us;
+    const uint64_t since_us = now_us - clock->switched_us;
+    if (since_us < linger_us) {
+        return clock->switched_level;
+    }
+    const float faded = fade_us > 0 ? (float)(since_us - linger_us) / (float)fade_us : 1.0f;
     return clock->on ? fminf(clock->switched_level + faded, 1.0f)
                      : fmaxf(clock->switched_level - faded, 0.0f);
 }
@@ -13,22 +18,38 @@ bool fsk_node_clock_shows(const fsk_node_clock *clock, const fsk_node *node, uin
     return clock->on || fsk_node_clock_level(clock, node, now_us) > 0.0f;
 }
 
-int fsk_node_clock_frame(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us) {
-    if (!clock->has_started) {
-        return 0;
-    }
-    const uint64_t count = (uint64_t)node->frame_count;
-    const uint64_t frame = (now_us - clock->start_us) / (uint64_t)node->frame_duration_us;
-    if (fsk_node_repeats(node)) {
-        return (int)(frame % count);
-    }
-    return (int)(frame < count ? frame : count - 1);
+// A picker starts at its frames' own pace, and slows down evenly.
+static int spin(const fsk_node *node, uint64_t age_us, int result) {
+    const double left = 1 - fmin((double)age_us / (double)node->spin_us, 1);
+    const int64_t steps =
+        (int64_t)ceil(left * left * (double)node->spin_us / (2 * (double)node->frame_duration_us));
+    return (int)((result + node->frame_count - steps % node->frame_count) % node->frame_count);
 }
 
-float fsk_node_clock_fraction(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us) {
+int fsk_node_clock_frame(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us,
+                         uint64_t seed, float *fraction) {
+    const uint64_t age_us = clock->has_started ? now_us - clock->start_us : 0;
+    const uint64_t count = (uint64_t)node->frame_count;
     const uint64_t duration_us = (uint64_t)node->frame_duration_us;
-    const uint64_t elapsed_us = clock->has_started ? now_us - clock->start_us : 0;
-    return (float)(elapsed_us % duration_us) / (float)duration_us;
+    *fraction = (float)(age_us % duration_us) / (float)duration_us;
+    if (node->spin_us > 0 && clock->has_started) {
+        return spin(node, age_us, fsk_picked_frame(node, seed));
+    }
+    const int64_t *ends_us = node->frame_ends_us;
+    if (!ends_us) {
+        const uint64_t frame = age_us / duration_us;
+        return (int)(fsk_node_repeats(node) ? frame % count : FSK_MIN(frame, count - 1));
+    }
+    const uint64_t length_us = (uint64_t)ends_us[count - 1];
+    const int64_t time_us =
+        (int64_t)(fsk_node_repeats(node) ? age_us % length_us : FSK_MIN(age_us, length_us - 1));
+    int frame = 0;
+    while (ends_us[frame] <= time_us) {
+        frame++;
+    }
+    const int64_t start_us = frame > 0 ? ends_us[frame - 1] : 0;
+    *fraction = (float)(time_us - start_us) / (float)(ends_us[frame] - start_us);
+    return frame;
 }
 
 // A fade that is interrupted goes on from where it was.
@@ -45,6 +66,7 @@ static void start(fsk_node_clock *clock, const fsk_node *node, uint64_t time_us)
     clock->has_started = clock->just_started = true;
     clock->at_end = clock->is_delayed = false;
     clock->start_us = time_us;
+    clock->start_count++;
 }
 
 static void mark_end(fsk_node_clock *clock, uint64_t time_us) {
@@ -111,6 +133,9 @@ void fsk_node_clock_step(fsk_node_clock *clock, const fsk_node *node,
     clock->just_started = clock->just_ended = false;
     start_if_due(clock, node, input);
 
+    if (input->is_barred) {
+        return;
+    }
     const fsk_node_clock *leader = input->leader;
     // A screen layer's leader is reset when its face leaves, but the layer must still turn off.
     if (leader && !leader->has_ended && !clock->triggered) {
@@ -134,6 +159,7 @@ void fsk_node_clock_settle(fsk_node_clock *clock, const fsk_node *node, bool lea
     const uint64_t length_us = FSK_MAX(node->length_us, 1);
     const bool plays_on = fsk_node_repeats(node) || node->hold_last_frame || leads;
     const uint64_t passes = plays_on ? 60000000 / length_us + 1 : 0;
+    clock->start_count -= clock->just_started;
     start(clock, node, now_us - passes * length_us - length_us / 2);
     end_if_due(clock, node, &(fsk_node_clock_input){.now_us = now_us});
     clock->switched_level = clock->on;

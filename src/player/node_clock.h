@@ -13,6 +13,7 @@ typedef struct fsk_node_clock {
     bool is_delayed; ///< It will start at `due_us`.
     uint64_t due_us;
     bool has_started;
+    uint32_t start_count;
     bool at_end; ///< It has played a pass that does not repeat.
     uint64_t start_us;
     uint64_t switched_us; ///< When `on` last changed.
@@ -28,6 +29,7 @@ typedef struct fsk_node_clock {
 typedef struct fsk_node_clock_input {
     uint64_t now_us;
     bool can_start; ///< There is a face to draw the node on, or it needs none.
+    bool is_barred; ///< Another option of its `choice` is in play, so nothing starts it.
     fsk_trigger_bits triggers;
     const fsk_node_clock *leader; ///< Of the node that it comes after, already stepped; or NULL.
 } fsk_node_clock_input;
@@ -40,10 +42,13 @@ void fsk_node_clock_step(fsk_node_clock *clock, const fsk_node *node,
 void fsk_node_clock_settle(fsk_node_clock *clock, const fsk_node *node, bool leads,
                            uint64_t now_us);
 
-int fsk_node_clock_frame(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us);
+/// `seed` is for a picker. `fraction` gets how far it is through the frame, from 0 to 1.
+int fsk_node_clock_frame(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us,
+                         uint64_t seed, float *fraction);
 
-/// How far it is through that frame, from 0 to 1.
-float fsk_node_clock_fraction(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us);
+static inline int fsk_picked_frame(const fsk_node *node, uint64_t seed) {
+    return node->frame_count > 0 ? (int)((seed >> 16) % (uint64_t)node->frame_count) : 0;
+}
 
 /// Whether there is anything to draw: it is on, or still fading out.
 bool fsk_node_clock_shows(const fsk_node_clock *clock, const fsk_node *node, uint64_t now_us);

@@ -1,19 +1,22 @@
 #include "player/playback.h"
 
-static void push_event(const fsk_update *update, fsk_event_type type, const fsk_node *node,
-                       const fsk_playback *playback, const char *name) {
+#include "core/hash.h"
+
+void fsk_playback_report(const fsk_update *update, fsk_event_type type, const fsk_node *node,
+                         const fsk_playback *playback, const char *name, int result) {
     fsk_events_push(update->events, (fsk_event){.type = type,
                                                 .time_us = update->time_us,
                                                 .name = name,
                                                 .node = node->index,
                                                 .on_face = playback->serial != 0,
                                                 .face_id = playback->face_id,
-                                                .slot = update->slot});
+                                                .slot = update->slot,
+                                                .result = result});
 }
 
 static void stop_sound(const fsk_node *node, fsk_playback *playback, const fsk_update *update) {
     if (playback->sounding) {
-        push_event(update, FSK_EVENT_SOUND_STOP, node, playback, node->sound);
+        fsk_playback_report(update, FSK_EVENT_SOUND_STOP, node, playback, node->sound, 0);
         playback->sounding = false;
     }
 }
@@ -35,7 +38,7 @@ static void update_sound(const fsk_node *node, fsk_playback *playback, bool can_
         !playback->sounding && (node->sound_loops || !(clock->at_end || playback->is_sound_over));
     if (audible && (clock->just_started || resumes)) {
         stop_sound(node, playback, update);
-        push_event(update, FSK_EVENT_SOUND_START, node, playback, node->sound);
+        fsk_playback_report(update, FSK_EVENT_SOUND_START, node, playback, node->sound, 0);
         playback->sounding = true;
     } else if (!audible && !update->paused && clock->at_end && !node->sound_loops) {
         playback->sounding = false; // It may play on after the node's last frame.
@@ -93,22 +96,31 @@ static fsk_trigger_bits triggers_for(fsk_step_mode mode, fsk_trigger_bits trigge
 }
 
 static void step(fsk_playing_node *playing, int face_index, fsk_step_mode mode,
-                 fsk_node_clock_input input, const fsk_update *update) {
+                 fsk_node_clock_input input, uint64_t seed, const fsk_update *update) {
     const fsk_node *node = playing->state.node;
     fsk_playback *playback = fsk_playback_of(playing, face_index);
     input.triggers = triggers_for(mode, input.triggers);
     input.leader = find_leader(playing, face_index);
+    input.is_barred = playback->is_barred;
     fsk_node_clock_step(&playback->clock, node, &input);
     if (mode == FSK_STEP_STILL) {
         fsk_node_clock_settle(&playback->clock, node, playing->leads, input.now_us);
-    } else if (mode == FSK_STEP_SEEK_END) {
+    }
+    const uint64_t words[] = {(uint64_t)node->index, playback->serial, playback->clock.start_count};
+    playback->seed =
+        playback->clock.just_started ? fsk_hash(seed, words, sizeof words) : playback->seed;
+    if (mode == FSK_STEP_SEEK_END) {
         playback->is_sound_over = playback->clock.start_us != input.now_us;
     } else if (mode == FSK_STEP_PLAYING && playback->clock.just_ended) {
-        push_event(update, FSK_EVENT_SEQUENCE_ENDED, node, playback, node->name);
+        fsk_playback_report(update, FSK_EVENT_SEQUENCE_ENDED, node, playback, node->name, 0);
+        if (node->spin_us > 0 && playback->clock.at_end) {
+            fsk_playback_report(update, FSK_EVENT_PICKED, node, playback, node->name,
+                                fsk_picked_frame(node, playback->seed));
+        }
     }
 }
 
-void fsk_playback_step(fsk_playing_node *node, fsk_step_mode mode, uint64_t now_us,
+void fsk_playback_step(fsk_playing_node *node, fsk_step_mode mode, uint64_t now_us, uint64_t seed,
                        const fsk_update *update) {
     fsk_node_clock_input input = {.now_us = now_us,
                                   .can_start = !(node->state.node->kind->traits & FSK_ON_FACE) ||
@@ -116,7 +128,7 @@ void fsk_playback_step(fsk_playing_node *node, fsk_step_mode mode, uint64_t now_
                                                mode == FSK_STEP_SEEK_START,
                                   .triggers = update->faces->triggers};
     if (node->playback_count == 1) {
-        step(node, FSK_NO_FACE, mode, input, update);
+        step(node, FSK_NO_FACE, mode, input, seed, update);
         return;
     }
     for (int index = 0; index < FSK_MAX_FACES; index++) {
@@ -126,18 +138,22 @@ void fsk_playback_step(fsk_playing_node *node, fsk_step_mode mode, uint64_t now_
         input.triggers = face->triggers;
         if (playback->serial != serial) {
             stop_sound(node->state.node, playback, update);
-            *playback = (fsk_playback){.serial = serial, .face_id = face->id};
+            *playback = (fsk_playback){
+                .serial = serial, .face_id = face->id, .is_barred = playback->is_barred};
             // Also for a face that was tracked before, but was beyond `maxcount`.
             input.triggers.began |= 1U << FSK_FACE_TRIGGER_FACE_FOUND;
         }
         if (serial) {
-            step(node, index, mode, input, update);
+            step(node, index, mode, input, seed, update);
         }
     }
 }
 
 fsk_node_status fsk_playback_status(const fsk_playing_node *node, int face_index) {
     const fsk_node_clock *clock = &fsk_playback_of(node, face_index)->clock;
+    if (fsk_playback_of(node, face_index)->is_barred && !clock->at_end) {
+        return FSK_NODE_NOT_TRIGGERED;
+    }
     if (clock->is_delayed || clock->at_end) {
         return clock->is_delayed ? FSK_NODE_WAITING : FSK_NODE_ENDED;
     }

@@ -9,10 +9,20 @@ typedef struct fsk_playback {
     uint64_t serial; ///< Of its face; zero if it is shared or unused.
     int64_t face_id;
     fsk_node_clock clock;
+    uint64_t seed;  ///< New at each start.
+    bool is_barred; ///< As for its clock.
     bool sounding;
     bool is_sound_over;               ///< A pause or a seek has cut short a sound that plays once.
     const fsk_frame_request *request; ///< Its frame in the last update; NULL if it has none.
 } fsk_playback;
+
+/// What the first node of a `choice` keeps for its group, on one face or on all.
+typedef struct fsk_choice_state {
+    uint64_t serial; ///< Of the face.
+    uint32_t round;
+    int chosen; ///< The first node of the option that plays, or will play next.
+    bool is_playing;
+} fsk_choice_state;
 
 typedef struct fsk_playing_node {
     fsk_node_state state;
@@ -22,6 +32,7 @@ typedef struct fsk_playing_node {
     /// One, or one for each face index. The one at FSK_NO_FACE never starts.
     fsk_playback *playbacks;
     int playback_count;
+    fsk_choice_state *choices; ///< By face index, for the first node of a group; or NULL.
 } fsk_playing_node;
 
 /// What a slot knows in one update.
@@ -30,6 +41,7 @@ typedef struct fsk_update {
     bool blocking, paused;
     int64_t time_us; ///< The caller's, for events.
     uint64_t step_us;
+    const uint64_t *seed; ///< NULL unless the app has fixed it.
     const fsk_tracked_faces *tracked;
     const fsk_face_table *faces;
     const fsk_emotion_override *emotion;
@@ -48,8 +60,11 @@ static inline fsk_playback *fsk_playback_of(const fsk_playing_node *node, int fa
     return &node->playbacks[node->playback_count > 1 ? face_index : 0];
 }
 
+void fsk_playback_report(const fsk_update *update, fsk_event_type type, const fsk_node *node,
+                         const fsk_playback *playback, const char *name, int result);
+
 /// Step the node that it comes after first.
-void fsk_playback_step(fsk_playing_node *node, fsk_step_mode mode, uint64_t now_us,
+void fsk_playback_step(fsk_playing_node *node, fsk_step_mode mode, uint64_t now_us, uint64_t seed,
                        const fsk_update *update);
 
 /// For a node with a sound: after the step, and once the node's appearances have their settings.

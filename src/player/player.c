@@ -143,6 +143,7 @@ fsk_result fsk_player_update(fsk_player *player, int64_t time_us, fsk_error *err
         updates[slot] = (fsk_update){.slot = slot,
                                      .time_us = time_us,
                                      .step_us = request->was_paused ? 0 : step_us,
+                                     .seed = pending.has_seed ? &pending.seed : NULL,
                                      .tracked = &player->shown.tracked,
                                      .faces = &player->shown.slots[slot].faces,
                                      .emotion = &pending.emotion_override,

@@ -25,7 +25,8 @@ typedef struct fsk_slot_request {
 
 /// What the app has asked for.
 typedef struct fsk_pending {
-    bool blocking;
+    bool blocking, has_seed;
+    uint64_t seed;
     fsk_emotion_override emotion_override;
     int slot_count; ///< Later slots have never had a pack.
     fsk_slot_request slots[FSK_SLOT_COUNT];

@@ -1,7 +1,10 @@
 // Making, copying and destroying a scene.
 #include "player/scene.h"
 
+#include "core/hash.h"
+
 #include <string.h>
+#include <time.h>
 
 static void add_list_capacity(const fsk_node *node, size_t *capacity) {
     size_t per_face[FSK_LIST_ARRAY_COUNT] = {[FSK_LIST_PLACEMENTS] = 1};
@@ -46,7 +49,8 @@ static fsk_result create_nodes(fsk_scene *scene) {
     const fsk_config *config = &scene->pack->config;
     const int count = scene->pack->preview_only ? 0 : config->node_count;
     scene->nodes = FSK_ARENA_NEW(&scene->arena, fsk_playing_node, count);
-    scene->frame_requests = FSK_ARENA_NEW(&scene->arena, fsk_frame_request, count * FSK_MAX_FACES);
+    scene->frame_requests =
+        FSK_ARENA_NEW(&scene->arena, fsk_frame_request, count * (FSK_MAX_FACES + 1));
     if (!scene->nodes || !scene->frame_requests) {
         return FSK_ERROR_MEMORY;
     }
@@ -66,7 +70,10 @@ static fsk_result create_nodes(fsk_scene *scene) {
         playing->settings =
             fsk_arena_alloc(&scene->arena, node->kind->traits & FSK_ON_FACE ? FSK_MAX_FACES + 1 : 1,
                             node->kind->size_bytes);
-        if (!playing->playbacks || !playing->settings) {
+        const bool leads_group = node->choice.group && node->choice.first_of_group == node->index;
+        playing->choices =
+            leads_group ? FSK_ARENA_NEW(&scene->arena, fsk_choice_state, FSK_MAX_FACES + 1) : NULL;
+        if (!playing->playbacks || !playing->settings || (leads_group && !playing->choices)) {
             return FSK_ERROR_MEMORY;
         }
         add_list_capacity(node, scene->list_capacity);
@@ -86,6 +93,9 @@ fsk_result fsk_scene_create(fsk_pack *pack, fsk_worker *worker, bool on_demand,
     }
     made->arena = arena;
     made->pack = pack;
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    made->seed = fsk_hash((uintptr_t)made, &now, sizeof now);
     made->uses_surface = fsk_pack_uses_surface(pack);
     made->list_capacity[FSK_LIST_BUFFERS] = pack->resources.buffer_count;
     if (fsk_pack_create_stream(pack, worker, on_demand, allocator, &made->stream) != FSK_OK ||
@@ -119,6 +129,7 @@ void fsk_scene_destroy(fsk_scene *scene) {
 
 void fsk_scene_copy(const fsk_scene *from, fsk_scene *to, bool all) {
     to->overrides = from->overrides;
+    to->seed = from->seed;
     fsk_picture_set_copy(&from->pictures, &to->pictures);
     if (!all && from->uploads_pictures) {
         fsk_picture_set_copy(&from->next_pictures, &to->next_pictures);

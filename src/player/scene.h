@@ -29,6 +29,7 @@ typedef struct fsk_scene {
     int warm_up_count;      ///< The updates that it waits before it plays: one for each shader.
     int mesh_warm_up_count; ///< Those of them that are for its meshes.
     uint64_t now_us;        ///< How long it has played.
+    uint64_t seed;          ///< Of all its chance.
     bool has_played, uses_surface, hides_room;
 
     fsk_scene_requests asked;

@@ -1,5 +1,7 @@
 // Moving a scene on in time.
+#include "core/hash.h"
 #include "player/appearance.h"
+#include "player/choices.h"
 
 #include <string.h>
 
@@ -29,11 +31,15 @@ bool fsk_scene_upload(fsk_scene *scene, const fsk_update *update) {
 
 static void step_clocks(fsk_scene *scene, fsk_step_mode mode, uint64_t now_us,
                         const fsk_update *update) {
+    scene->seed =
+        update->seed ? fsk_hash(*update->seed, &update->slot, sizeof update->slot) : scene->seed;
+    fsk_choices_draw(scene, update);
     for (int turn = 0; turn < scene->node_count; turn++) {
         fsk_playing_node *node = &scene->nodes[scene->pack->config.update_order[turn]];
-        fsk_playback_step(node, mode, now_us, update);
+        fsk_playback_step(node, mode, now_us, scene->seed, update);
         fsk_update_settings(scene, node, update->faces);
     }
+    fsk_choices_note_starts(scene, mode == FSK_STEP_PLAYING, update);
     for (int turn = 0; mode == FSK_STEP_PLAYING && turn < scene->node_count; turn++) {
         fsk_playing_node *node = &scene->nodes[scene->pack->config.update_order[turn]];
         if (node->state.node->sound) {
@@ -44,7 +50,8 @@ static void step_clocks(fsk_scene *scene, fsk_step_mode mode, uint64_t now_us,
 
 static void update_kinds(fsk_scene *scene, uint64_t step_us, bool has_jumped,
                          const fsk_update *update) {
-    const fsk_update_context context = {.step_us = step_us,
+    const fsk_update_context context = {.now_us = scene->now_us,
+                                        .step_us = step_us,
                                         .has_jumped = has_jumped,
                                         .faces = update->faces->faces,
                                         .width_px = (float)update->tracked->width_px,
@@ -87,6 +94,9 @@ static void seek(fsk_scene *scene, const fsk_update *update) {
     fsk_scene_stop_sounds(scene, update);
     for (fsk_playing_node *node = scene->nodes; node != scene->nodes + scene->node_count; node++) {
         memset(node->playbacks, 0, (size_t)node->playback_count * sizeof *node->playbacks);
+        if (node->choices) {
+            memset(node->choices, 0, (FSK_MAX_FACES + 1) * sizeof *node->choices);
+        }
     }
     step_clocks(scene, FSK_STEP_SEEK_START, 0, update);
     step_clocks(scene, FSK_STEP_SEEK_END, scene->now_us, update);

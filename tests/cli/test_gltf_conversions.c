@@ -170,7 +170,7 @@ TEST(new_fits_glasses_of_any_size_place_and_heading) {
 TEST(new_seats_a_hat_round_the_head_and_hangs_an_earring_from_the_lobe) {
     float box[4];
     place_new(asset_path("packs/hat/hat/hat.glb").text, "crown", box);
-    assert_in_range((int)(box[3] * -10), 0, 55); // Its edge is on the forehead.
+    assert_near(box[3], 0, 3); // At the back of the head, its edge is as low as the eyes.
     assert_true(box[2] - box[0] > 18);
     place_new(asset_path("packs/pearls/earring/earring.glb").text, "leftEar", box);
     assert_near(box[3] - box[1], 3.8, 0.3);

@@ -166,6 +166,8 @@ TEST(any_flipped_bit_or_cut_in_a_png_is_an_error) {
         file.data[at] ^= 4;
     }
     assert_fails(decode_texture("GIF89a", 6, 0, NULL, &image, &error), FSK_ERROR_FORMAT,
+                 "is a GIF");
+    assert_fails(decode_texture("%PDF-1", 6, 0, NULL, &image, &error), FSK_ERROR_FORMAT,
                  "not a PNG, a JPEG or a WebP");
     free(file.data);
 }

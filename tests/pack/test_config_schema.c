@@ -71,6 +71,9 @@ static void compare_object(const cJSON *rule, const fsk_key *keys, cJSON *unmatc
         const cJSON *value_rule = resolve(member(member(rule, "properties"), key->name));
         compare_value(value_rule, key);
         cJSON_DeleteItemFromObjectCaseSensitive(unmatched, key->name);
+        if (key->read == fsk_read_drivers) {
+            value_rule = member(value_rule, "additionalProperties");
+        }
         if (key->members) {
             compare_object(value_rule, key->members, NULL);
         }

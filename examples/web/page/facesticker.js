@@ -5,7 +5,7 @@ import loadWasm from './wasm.js';
 const LAYOUTS = /** @type {const} */ (['facepp106', 'mediapipe468', 'mediapipe478', 'ibug68']);
 const EVENT_TYPES = /** @type {const} */ ([
   'triggerBegan', 'triggerEnded', 'sequenceEnded', 'soundStart', 'soundStop', 'packStarted',
-  'frameFailed', 'queueFull',
+  'frameFailed', 'queueFull', 'picked',
 ]);
 
 /**
@@ -136,6 +136,11 @@ export class Facesticker {
     } finally {
       wasm._free(points);
     }
+  }
+
+  /** @param {number} seed With the same whole number, all chance comes out the same. */
+  setSeed(seed) {
+    this.#wasm._web_set_seed(seed);
   }
 
   /** Forgets all faces at once, for when the camera changes. */

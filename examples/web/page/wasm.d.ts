@@ -22,6 +22,7 @@ export interface Wasm {
   _web_submit_faces(layout: number, timeMs: number, width: number, height: number, points: number,
                     hasZ: boolean, pointCount: number, faceCount: number): number;
   _web_reset_tracking(): void;
+  _web_set_seed(seed: number): void;
   _web_update(timeMs: number): number;
   _web_poll_event(): number;
   _web_bind_camera_texture(): void;

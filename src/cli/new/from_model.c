@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct resting_model {
@@ -74,12 +75,14 @@ static void describe(new_pack *pack, seating seated, bool has_clips) {
 }
 
 fsk_result new_from_model(new_pack *pack, fsk_error *error) {
+    if (pack->place->seat == SEAT_ON_SCREEN) {
+        return FAILURE(error, FSK_ERROR_ARGUMENT, "a model needs a place on the face");
+    }
     const pack_path path = new_pack_path(pack, "model.glb");
     TRY(import_model(pack->source, path.text, IMPORT_DEFAULT_TOLERANCE, false, error));
     resting_model read = {0};
     fsk_result result = read_triangles(path.text, &read, error);
-    const seating seated = seat_model(read.triangles, read.count, pack->place,
-                                      (float)argument_number(pack->given, "ratio", 0));
+    const seating seated = seat_model(read.triangles, read.count, pack->place, (float)pack->ratio);
     if (result == FSK_OK && !(read.count > 0 && isnormal(seated.ratio))) {
         result = FAILURE(error, FSK_ERROR_FORMAT, "%s: has no triangles to fit", pack->source);
     }

@@ -1,7 +1,7 @@
 // A pack that `new` is making, and the kinds of source that can fill it.
 #pragma once
 
-#include "command.h"
+#include "toolkit/failure.h"
 
 #include <cJSON.h>
 
@@ -12,6 +12,7 @@ typedef enum seat {
     SEAT_AS_GLASSES,
     SEAT_AS_HAT,
     SEAT_HANGING,
+    SEAT_ON_SCREEN, ///< Not for a model.
 } seat;
 
 typedef struct place {
@@ -23,9 +24,10 @@ typedef struct place {
 
 /// It is made in a temporary folder and then renamed, so a failure leaves nothing behind.
 typedef struct new_pack {
-    const arguments *given;
     const char *source;
     const place *place;
+    double ratio, duration_ms; ///< Zero unless given.
+    int sheet_grid[2];         ///< Its columns and rows, or zeros.
     char folder[PATH_MAX / 2 + 16];
     cJSON *config, *node; ///< The node has its `dirname`, which is the place's name.
     char contents[64];    ///< For the last message: "3 frames".

@@ -39,6 +39,19 @@ void picture_destroy(picture *image) {
     *image = (picture){0};
 }
 
+bool picture_cut(const picture *image, int left, int top, const picture *part) {
+    bool shows = false;
+    for (int y = 0; y < part->height_px; y++) {
+        for (int x = 0; x < part->width_px; x++) {
+            const uint8_t *pixel = picture_pixel(image, left + x, top + y);
+            // Colour that nobody sees would only make its file larger.
+            memcpy(picture_pixel(part, x, y), pixel[3] ? pixel : (const uint8_t[4]){0}, 4);
+            shows |= pixel[3] > 0;
+        }
+    }
+    return shows;
+}
+
 fsk_result picture_decode(const void *bytes, size_t size, const char *name, picture *image,
                           fsk_error *error) {
     fsk_image decoded;
@@ -54,7 +67,8 @@ static bool is_jpeg_name(const char *path) {
 }
 
 bool picture_is_named(const char *path) {
-    return file_has_extension(path, ".png") || is_jpeg_name(path);
+    return file_has_extension(path, ".png") || is_jpeg_name(path) ||
+           file_has_extension(path, ".webp");
 }
 
 fsk_result picture_read(const char *path, picture *image, fsk_error *error) {

@@ -27,10 +27,13 @@ static inline uint8_t *picture_pixel(const picture *image, int x, int y) {
     return image->pixels + ((size_t)y * (size_t)image->width_px + (size_t)x) * 4;
 }
 
-/// Whether the name ends in .png, .jpg or .jpeg.
+/// Fills `part` from this corner of `image`, within which it lies. Returns whether any of it shows.
+bool picture_cut(const picture *image, int left, int top, const picture *part);
+
+/// Whether the name ends in .png, .jpg, .jpeg or .webp.
 bool picture_is_named(const char *path);
 
-/// Reads a PNG or a JPEG, turned as its Exif tag says.
+/// Reads a PNG, a JPEG or a WebP, turned as its Exif tag says.
 fsk_result picture_read(const char *path, picture *image, fsk_error *error);
 fsk_result picture_decode(const void *bytes, size_t size, const char *name, picture *image,
                           fsk_error *error);

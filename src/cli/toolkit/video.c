@@ -28,6 +28,22 @@ fsk_result video_open_reader(const char *path, double start_s, double fps, video
     return process_start(&line, STDOUT_FILENO, NULL, path, &reader->ffmpeg, error);
 }
 
+fsk_result video_open_frames(const char *path, const char *decoder, video *reader,
+                             fsk_error *error) {
+    *reader = (video){.path = path};
+    command_line line = {0};
+    command_line_add_words(&line, "ffmpeg -v error -xerror -nostdin");
+    if (decoder) {
+        command_line_add_words(&line, "-c:v");
+        command_line_add_words(&line, decoder);
+    }
+    command_line_add_words(&line, "-i");
+    command_line_add_word(&line, "file:%s", path);
+    command_line_add_words(
+        &line, "-map 0:v:0 -vf settb=1,setpts=N -r 1 -f image2pipe -c:v pam -pix_fmt rgba pipe:1");
+    return process_start(&line, STDOUT_FILENO, NULL, path, &reader->ffmpeg, error);
+}
+
 static bool read_header(FILE *stream, int *width_px, int *height_px) {
     char line[80];
     while (fgets(line, sizeof line, stream)) {
@@ -43,7 +59,8 @@ static bool read_header(FILE *stream, int *width_px, int *height_px) {
     return false;
 }
 
-fsk_result video_read(video *reader, picture *frame, fsk_error *error) {
+fsk_result video_read_frame(video *reader, picture *frame, bool *has_ended, fsk_error *error) {
+    *has_ended = false;
     int width_px = 0;
     int height_px = 0;
     if (reader->ffmpeg.pipe && read_header(reader->ffmpeg.pipe, &width_px, &height_px)) {
@@ -52,14 +69,23 @@ fsk_result video_read(video *reader, picture *frame, fsk_error *error) {
             TRY(picture_create(width_px, height_px, frame, error));
         }
         if (fread(frame->pixels, picture_size_bytes(frame), 1, reader->ffmpeg.pipe) == 1) {
-            picture_premultiply(frame);
             return FSK_OK;
         }
     }
+    *has_ended = true;
     return process_finish(&reader->ffmpeg, false)
                ? FSK_OK
                : FAILURE(error, FSK_ERROR_FORMAT, "%s: ffmpeg cannot read this as a video",
                          reader->path);
+}
+
+fsk_result video_read(video *reader, picture *frame, fsk_error *error) {
+    bool has_ended = false;
+    TRY(video_read_frame(reader, frame, &has_ended, error));
+    if (!has_ended) {
+        picture_premultiply(frame);
+    }
+    return FSK_OK;
 }
 
 void video_close_reader(video *reader) {

@@ -16,6 +16,13 @@ typedef struct video {
 fsk_result video_open_reader(const char *path, double start_s, double fps, video *reader,
                              fsk_error *error);
 
+/// Gives each of the file's own frames once, with straight alpha. `decoder` may be NULL.
+fsk_result video_open_frames(const char *path, const char *decoder, video *reader,
+                             fsk_error *error);
+
+/// Fills `frame`, and allocates it if it is zeroed. After the end, sets `*has_ended` instead.
+fsk_result video_read_frame(video *reader, picture *frame, bool *has_ended, fsk_error *error);
+
 /// Fills `frame` with premultiplied pixels, and allocates it if it is zeroed. After the video's
 /// end, leaves it unchanged.
 fsk_result video_read(video *reader, picture *frame, fsk_error *error);

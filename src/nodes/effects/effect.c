@@ -5,7 +5,7 @@
 // clang-format off
 const fsk_key fsk_effect_keys[] = {
     {"strength", fsk_read_float,        FSK_FIELD(fsk_effect, strength), .max = 1, .changes = true},
-    {"duration", fsk_read_milliseconds, FSK_FIELD(fsk_node, frame_duration_us), FSK_DURATION_RANGE},
+    {"duration", fsk_read_duration,     FSK_DURATION_RANGE},
     {0},
 };
 // clang-format on

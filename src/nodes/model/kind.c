@@ -154,7 +154,7 @@ static const fsk_key model_keys[] = {
 };
 
 static const fsk_key still_keys[] = {
-    {"duration",  fsk_read_milliseconds, FIELD(node.frame_duration_us), FSK_DURATION_RANGE},
+    {"duration",  fsk_read_duration,     FSK_DURATION_RANGE},
     {"reactions", read_reactions,        .members = reaction_keys + 1},
     {0},
 };

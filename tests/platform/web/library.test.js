@@ -18,6 +18,7 @@ async function play({ pack, json, pictureBase64, mirrored, loseContext }) {
   const canvas = document.createElement('canvas');
   Object.assign(canvas, { width: tracking.width, height: tracking.height });
   const stickers = await Facesticker.create(canvas);
+  stickers.setSeed(0);
   stickers.setPack(await (await fetch(`packs/${pack}.zip`)).arrayBuffer());
   for (const { time_ms, faces } of frames) {
     stickers.submitFaces({ ...tracking, faces }, time_ms);

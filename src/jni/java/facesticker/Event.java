@@ -11,7 +11,8 @@ public final class Event {
     SOUND_STOP,
     PACK_STARTED,
     FRAME_FAILED,
-    QUEUE_FULL
+    QUEUE_FULL,
+    PICKED
   }
 
   private static final Type[] TYPES = Type.values();

@@ -1,0 +1,23 @@
+# Encoders and decoders that only the tool needs. They have a target of their own, since the library
+# may bundle half of zlib and libwebp under other names.
+set(codec_libraries minizip z png webpdemux webp)
+find_path(FSK_CODEC_INCLUDE zip.h PATH_SUFFIXES minizip)
+set(has_codecs 1)
+foreach(name IN LISTS codec_libraries)
+  find_library(FSK_CODEC_${name} ${name})
+  if(NOT FSK_CODEC_${name} OR NOT FSK_CODEC_INCLUDE)
+    set(has_codecs 0)
+  endif()
+endforeach()
+
+if(has_codecs)
+  add_library(fsk_codecs STATIC codecs/png.c codecs/webp.c codecs/zip.c)
+  target_include_directories(fsk_codecs SYSTEM PRIVATE ${FSK_CODEC_INCLUDE})
+  foreach(name IN LISTS codec_libraries)
+    target_link_libraries(fsk_codecs PRIVATE ${FSK_CODEC_${name}})
+  endforeach()
+else()
+  add_library(fsk_codecs STATIC codecs/absent.c)
+endif()
+target_include_directories(fsk_codecs PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(facesticker PRIVATE fsk_codecs fsk_toolkit)
