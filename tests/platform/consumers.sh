@@ -35,7 +35,7 @@ build() {
 expect_our_names() {
     nm "$1" --defined-only "$2" | awk 'NF == 3 { print $3 }' > symbols
     grep -qx fsk_version symbols || fail "$2 lacks fsk_version"
-    if grep -v '^fsk_' symbols; then
+    if grep -vE '^(_ZN?[0-9]+)?fsk_' symbols; then
         fail "$2 has the symbols above"
     fi
 }
