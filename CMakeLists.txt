@@ -14,6 +14,9 @@ endif()
 
 option(FSK_WITH_3D "3D stickers: glTF, animation and expressions" ON)
 option(FSK_WITH_EFFECTS "Effects on the camera picture, and the app's masks" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(FSK_WITH_SURFACE "The face's surface: masks, and stickers that the head hides"
+                       ON "NOT FSK_WITH_3D;NOT FSK_WITH_EFFECTS" ON)
 option(FSK_WITH_MESHOPT "Models that gltfpack has compressed" ON)
 option(FSK_WITH_WEBP "WebP frames and textures" ON)
 option(FSK_WITH_ZIP "Zipped packs" ON)

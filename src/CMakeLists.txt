@@ -25,18 +25,33 @@ target_include_directories(facesticker_static PRIVATE .)
 target_link_libraries(facesticker_static PRIVATE $<BUILD_INTERFACE:fsk_dependencies>)
 target_compile_options(facesticker_static PRIVATE -Wpedantic -Wconversion -Wno-sign-conversion)
 
-# -O3 makes the library a fifth larger, so a release keeps it for the loops that it speeds up.
+# A release has -O3 only for the loops that it speeds up, and -Os for most of what loads a pack.
 # Xcode cannot give a file other options in each configuration, so a generator that has several
 # configurations uses these files' options in all of them.
-target_compile_options(facesticker_static PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(facesticker_static PRIVATE $<$<CONFIG:Release>:-O2>
+                       "$<$<C_COMPILER_ID:GNU>:-fno-align-functions;-fno-align-jumps;-fno-inline-functions>")
 get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
 string(TOLOWER "${CMAKE_BUILD_TYPE}" build_type)
 if(has_configurations OR build_type STREQUAL "release")
-  file(GLOB hot_sources anim/kernels_*.c anim/morph.c anim/pose.c image/image.c face/*.c gl/planes.c
-                        image/scale.c nodes/model/asset.c nodes/particles/quads.c frames/trim.c)
+  file(GLOB hot_sources anim/kernels_*.c anim/morph.c anim/pose.c image/image.c gl/planes.c
+       face/fit.c face/smoother.c face/history.c face/observation.c face/surface_fit.c
+       face/visibility.c face/behind_head.c image/scale.c image/png_filters.c nodes/model/asset.c
+       nodes/particles/quads.c frames/trim.c)
   set_property(SOURCE ${hot_sources} PROPERTY COMPILE_OPTIONS -O3)
-  set_property(SOURCE ${fsk_bundled_sources} PROPERTY COMPILE_OPTIONS -Os)
+  file(GLOB loading_sources core/source*.c core/error.c config/*.c pack/*.c pack/dialects/*.c
+       gltf/*.c expression/*.c nodes/kinds.c nodes/node.c nodes/*/kind.c nodes/effects/cube*.c
+       nodes/model/binding.c nodes/model/model_set.c nodes/model/textures.c nodes/model/fit.c
+       frames/budget.c frames/find.c frames/load.c frames/names.c frames/atlas.c frames/pictures.c
+       anim/bake.c anim/strip.c anim/runs.c anim/skeleton.c anim/frame_times.c
+       nodes/model/layout.c nodes/model/shading.c nodes/model/solidity.c nodes/model/padding.c
+       player/properties.c player/queries.c player/photo.c player/scene.c player/inbox.c
+       core/path.c image/exif.c image/jpeg.c image/png.c gl/api.c gl/context.c)
+  list(FILTER loading_sources EXCLUDE REGEX "gltf/(accessor|instance)")
+  set_property(SOURCE ${loading_sources} ${fsk_bundled_sources} PROPERTY COMPILE_OPTIONS -Os)
 endif()
+# A tenth of the smallest build would be tables for unwinding the stack.
+target_compile_options(facesticker_static PRIVATE
+                       "$<$<CONFIG:MinSizeRel>:-fno-unwind-tables;-fno-asynchronous-unwind-tables>")
 
 foreach(module IN LISTS modules)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*.c)
@@ -44,9 +59,6 @@ foreach(module IN LISTS modules)
   # A module with generated files or flags of its own says so beside its sources.
   include(${module}/module.cmake OPTIONAL)
 endforeach()
-
-# Without 3D, the model kinds are still read from a config, and then refused.
-target_sources(facesticker_static PRIVATE nodes/model/kind.c)
 
 if(fsk_bundled_sources)
   # Not every C library has fopen64. Before API 24, Android also hides fseeko from a file that
@@ -91,6 +103,6 @@ if(FSK_BUILD_SHARED AND NOT EMSCRIPTEN)
     # Google Play takes only libraries that load on devices with 16 KB pages.
     target_link_options(facesticker_shared PRIVATE
                         LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map
-                        LINKER:--gc-sections,-z,max-page-size=16384)
+                        LINKER:--gc-sections,-Bsymbolic-functions,-z,max-page-size=16384)
   endif()
 endif()

@@ -37,13 +37,14 @@ def _lens() -> Mesh:
 
 def _half() -> list[Mesh]:
     corner = _wrapped(array((6.35, 0.5)))
-    path = resample(spline([corner, corner + (0.55, 0.05, -0.25), (7.2, 0.6, -1.6), (7.6, 0.6, -4),
-                            (7.8, 0.5, -7), (7.6, 0.2, -9), (6.7, -0.9, -11)]), 40)
+    temple = [(7.2, 0.6, -1.6), (7.6, 0.6, -4), (7.8, 0.5, -7), (7.6, 0.2, -9), (6.7, -0.9, -11)]
+    path = resample(spline(np.vstack([corner, corner + (0.55, 0.05, -0.25), temple])), 40)
     sizes = np.column_stack([np.linspace(0.16, 0.08, 30), np.full(30, 0.07)])
     tip = tube(path[26:], 0.19 * rounded(14, 0.2), TIP, 10, (1, 0, 0))
     hinge = ball((0.17, 0.22, 0.3), GOLD, 12).placed(path[3])
     pad = ball((0.1, 0.5, 0.28), PAD, 12).placed((0.95, -0.75, 0.25), (0, 0, 20))
-    arm = spline([_wrapped(array((1.0, -0.2))), (0.8, -0.3, 0.55), (0.95, -0.7, 0.3)], steps=4)
+    arm = spline(np.vstack([_wrapped(array((1.0, -0.2))), [(0.8, -0.3, 0.55), (0.95, -0.7, 0.3)]]),
+                 steps=4)
     return [_wire(_wrapped(RIM), 0.115), _wire(path[:30], sizes, (1, 0, 0)), _wire(arm, 0.05),
             hinge.made_of(METAL), tip.made_of(GLOSSY), pad.made_of(GLOSSY), _lens()]
 

@@ -134,6 +134,7 @@ EMSCRIPTEN_KEEPALIVE bool web_draw(int32_t width_px, int32_t height_px, int32_t 
     const fsk_camera_frame camera =
         FSK_INIT(fsk_camera_frame, .format = FSK_CAMERA_TEXTURE_2D, .width_px = picture_width_px,
                  .height_px = picture_height_px, .textures = {web.camera_texture});
+    fsk_renderer_set_framebuffer(web.renderer, 0);
     return fsk_player_build(web.player, &view, web.list, &web.error) == FSK_OK &&
            fsk_renderer_draw_camera(web.renderer, &camera, web.list, &web.error) == FSK_OK &&
            fsk_renderer_draw(web.renderer, web.list, &web.error) == FSK_OK;

@@ -19,6 +19,9 @@
 #include <facesticker/anim/ik.h>
 #include <facesticker/anim/mesh.h>
 #include <facesticker/anim/pose.h>
+#include <facesticker/anim/root_motion.h>
 #include <facesticker/anim/skeleton.h>
+#include <facesticker/anim/step.h>
+#include <facesticker/anim/user_track.h>
 
 #endif

@@ -70,6 +70,7 @@ typedef struct fsk_pack_info {
     /// The most that opening the pack held on the heap at once, cJSON's and minizip's share
     /// included.
     size_t loading_peak_bytes;
+    size_t sound_count; ///< The indices for fsk_pack_get_sound are below this.
 } fsk_pack_info;
 
 /// Make `info` with FSK_INIT.
@@ -132,7 +133,8 @@ typedef struct fsk_sound {
     bool loops;
 } fsk_sound;
 
-/// Gives a node's sound, or returns false if it has none. Make `sound` with FSK_INIT.
-FSK_API bool fsk_pack_get_sound(const fsk_pack *pack, size_t node, fsk_sound *sound);
+/// Each node's sound has the node's index, and those of markers follow. Returns false for a node
+/// without one, and past the last. Make `sound` with FSK_INIT.
+FSK_API bool fsk_pack_get_sound(const fsk_pack *pack, size_t index, fsk_sound *sound);
 
 #endif

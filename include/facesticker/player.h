@@ -147,7 +147,7 @@ typedef enum fsk_event_type {
     FSK_EVENT_TRIGGER_BEGAN = 0, ///< `name` is the trigger's, whether or not a node uses it.
     FSK_EVENT_TRIGGER_ENDED,     ///< `faceFound` ends when the face is lost.
     FSK_EVENT_SEQUENCE_ENDED,    ///< A node has reached its end, or its trigger has turned it off.
-    FSK_EVENT_SOUND_START,       ///< Keep your reference to the pack, to get the node's sound.
+    FSK_EVENT_SOUND_START,       ///< Keep your reference to the pack, to get the sound `result`.
     FSK_EVENT_SOUND_STOP,
     FSK_EVENT_PACK_STARTED, ///< From here on, `node` refers to the slot's pack that was set last.
     FSK_EVENT_FRAME_FAILED, ///< A streamed frame is unreadable; `name` says why. Play goes on.
@@ -155,6 +155,7 @@ typedef enum fsk_event_type {
     /// A picker has stopped, on the frame `result`. Or an option of a `choice` has started: `name`
     /// is that option, and `result` counts the options before it.
     FSK_EVENT_PICKED,
+    FSK_EVENT_MARKER, ///< A model's clip has passed the marker `name`, whose index is `result`.
 } fsk_event_type;
 
 typedef struct fsk_event {
@@ -168,7 +169,7 @@ typedef struct fsk_event {
     /// Each slot that has a pack reports the face triggers by its own thresholds, and slot 0 does
     /// so even without one. It is -1 for FSK_EVENT_QUEUE_FULL.
     int32_t slot;
-    int32_t result; ///< Of FSK_EVENT_PICKED.
+    int32_t result; ///< As its type says.
 } fsk_event;
 
 /// Takes the oldest event, or returns false. Make `event` with FSK_INIT.

@@ -20,7 +20,8 @@ typedef struct fsk_renderer_options {
     /// On a desktop, where GL comes from: glfwGetProcAddress, say. By default the system's EGL.
     /// Android, iOS and the web link the platform's GL and need none.
     fsk_gl_function (*get_proc_address)(const char *name);
-    /// For a host that sets all GL state itself: only the framebuffer binding is restored.
+    /// For a host that sets all GL state itself, and calls fsk_renderer_forget_context: only the
+    /// framebuffer binding is restored, and no other query is made in a frame.
     bool skip_state_restore;
 } fsk_renderer_options;
 
@@ -31,6 +32,10 @@ FSK_API fsk_result fsk_renderer_create(const fsk_renderer_options *options, fsk_
 /// Deletes the GL objects too if their context, or one that shares them, is current. Otherwise
 /// leaves them to their context. Accepts NULL.
 FSK_API void fsk_renderer_destroy(fsk_renderer *renderer);
+
+/// Promises which framebuffer is bound for the calls that follow, so that 3D stickers and effects
+/// need not ask GL. With -1, the default, they ask. Only counts with `skip_state_restore`.
+FSK_API void fsk_renderer_set_framebuffer(fsk_renderer *renderer, int64_t name);
 
 /// Draws the stickers over what the bound framebuffer holds. It must have the list's size, and
 /// needs no depth buffer. Draw empty lists too: they carry the uploads of a pack that is loading.

@@ -21,7 +21,7 @@ typedef struct fsk_surface_topology {
     uint32_t skin_triangle_count;
 } fsk_surface_topology;
 
-/// Any thread.
+/// All zero in a build without FSK_WITH_SURFACE. Any thread.
 FSK_API fsk_surface_topology fsk_get_surface_topology(void);
 
 /// One face's surface, in the upright, unmirrored picture. About 11 KB.

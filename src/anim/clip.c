@@ -84,10 +84,10 @@ static fsk_result fill(fsk_clip *clip, const fsk_clip_desc *desc, fsk_error *err
     if (!clip->baked.strips) {
         return keep_keys(clip) ? FSK_OK : FSK_FAIL_MEMORY(error);
     }
-    clip->scales_at_rest = fsk_curves_keep_scales(&clip->curves, clip->skeleton);
+    clip->scales_at_rest = fsk_strips_keep_scales(clip->baked.strips, clip->skeleton);
     fsk_free(&clip->allocator, clip->curves.channels);
     clip->curves = (fsk_curves){0};
-    clip->constants_id = fsk_strips_constants_id(clip->baked.strips);
+    clip->constants_id = fsk_strips_layout_id(clip->baked.strips);
     clip->size_bytes += fsk_strips_size_bytes(clip->baked.strips);
     return FSK_OK;
 }
@@ -163,7 +163,7 @@ __attribute__((noinline)) static fsk_result sample_fully(const fsk_clip *clip, f
     }
     // Callers can write to the weights directly, so constant weights are always rewritten.
     const bool in_place = pose->constants_id == clip->constants_id;
-    fsk_strips_write_constants(strips, in_place ? skeleton->weights_offset : 0, pose->values);
+    fsk_strips_write_constants(strips, in_place ? skeleton->weights_offset : 0, pose);
     skeleton->kernels->sample(strips, time_s, pose->values);
     pose->constants_id = clip->constants_id;
     pose->scales_at_rest = clip->scales_at_rest;

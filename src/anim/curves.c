@@ -79,6 +79,10 @@ static fsk_result check_key(const fsk_channel *channel, uint32_t key, fsk_error 
 fsk_result fsk_channel_check(const fsk_channel *channel, const fsk_skeleton *skeleton,
                              fsk_error *error) {
     FSK_TRY(check_target(channel, skeleton, error));
+    return fsk_channel_check_keys(channel, error);
+}
+
+fsk_result fsk_channel_check_keys(const fsk_channel *channel, fsk_error *error) {
     if (!channel->key_count || !channel->times_s || !channel->values) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT, "it has no keys");
     }
@@ -88,29 +92,6 @@ fsk_result fsk_channel_check(const fsk_channel *channel, const fsk_skeleton *ske
         FSK_TRY(check_key(channel, key, error));
     }
     return FSK_OK;
-}
-
-static bool keeps_scale(const fsk_channel *channel, const float rest[3]) {
-    const bool cubic = channel->interpolation == FSK_INTERPOLATION_CUBIC;
-    for (uint32_t i = 0; i < fsk_channel_value_count(channel); i++) {
-        const bool is_tangent = cubic && i / 3 % 3 != 1;
-        if (fabsf(channel->values[i] - (is_tangent ? 0 : rest[i % 3])) >
-            4e-6f * fabsf(rest[i % 3])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool fsk_curves_keep_scales(const fsk_curves *curves, const fsk_skeleton *skeleton) {
-    for (uint32_t i = 0; i < curves->count; i++) {
-        const fsk_channel *channel = &curves->channels[i];
-        const fsk_transform rest = fsk_pose_joint(skeleton->rest, (int32_t)channel->target);
-        if (channel->path == FSK_PATH_SCALE && !keeps_scale(channel, rest.scale)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 /// Two keys, and the position of a time between them. Where the value is held, both are one key.
@@ -179,16 +160,10 @@ static void slerp(segment at, float result[4]) {
     }
 }
 
-static void sample_channel(const fsk_channel *channel, float time_s, fsk_pose *pose) {
-    const segment at = find_segment(channel, time_s);
-    if (channel->path == FSK_PATH_WEIGHTS) {
-        interpolate(channel, at, fsk_pose_weights(pose) + channel->target, 1);
-        return;
-    }
-    float *first = pose->values + fsk_block_offset(channel->target, FSK_JOINT_ROWS) +
-                   joint_paths[channel->path].first_row * FSK_BLOCK;
+void fsk_channel_sample(const fsk_channel *channel, float time_s, float *first, size_t stride) {
+    const segment at = find_segment(channel, time_s > 0 ? time_s : 0);
     if (channel->path != FSK_PATH_ROTATION) {
-        interpolate(channel, at, first, FSK_BLOCK);
+        interpolate(channel, at, first, stride);
         return;
     }
     float rotation[4] = {0};
@@ -199,13 +174,20 @@ static void sample_channel(const fsk_channel *channel, float time_s, fsk_pose *p
     }
     fsk_normalize_rotation(rotation);
     for (int i = 0; i < 4; i++) {
-        first[i * FSK_BLOCK] = rotation[i];
+        first[i * stride] = rotation[i];
     }
 }
 
 void fsk_curves_apply(const fsk_curves *curves, float time_s, fsk_pose *pose) {
     for (uint32_t i = 0; i < curves->count; i++) {
-        sample_channel(&curves->channels[i], time_s > 0 ? time_s : 0, pose);
+        const fsk_channel *channel = &curves->channels[i];
+        if (channel->path == FSK_PATH_WEIGHTS) {
+            fsk_channel_sample(channel, time_s, fsk_pose_weights(pose) + channel->target, 1);
+        } else {
+            float *joint = pose->values + fsk_block_offset(channel->target, FSK_JOINT_ROWS);
+            fsk_channel_sample(channel, time_s,
+                               joint + joint_paths[channel->path].first_row * FSK_BLOCK, FSK_BLOCK);
+        }
     }
 }
 

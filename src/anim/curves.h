@@ -21,8 +21,11 @@ const float *fsk_channel_key(const fsk_channel *channel, uint32_t key);
 fsk_result fsk_channel_check(const fsk_channel *channel, const fsk_skeleton *skeleton,
                              fsk_error *error);
 
-/// Whether every joint keeps its rest scale, apart from rounding.
-bool fsk_curves_keep_scales(const fsk_curves *curves, const fsk_skeleton *skeleton);
+/// The part of that which needs no skeleton.
+fsk_result fsk_channel_check_keys(const fsk_channel *channel, fsk_error *error);
+
+/// Writes the value's numbers `stride` floats apart.
+void fsk_channel_sample(const fsk_channel *channel, float time_s, float *first, size_t stride);
 
 /// Writes only what the curves move.
 void fsk_curves_apply(const fsk_curves *curves, float time_s, fsk_pose *pose);

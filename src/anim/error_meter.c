@@ -17,7 +17,7 @@ static float rest_diagonal(const fsk_matrix *models, uint32_t count) {
 bool fsk_error_meter_start(fsk_error_meter *error_meter, const fsk_skeleton *skeleton,
                            float tolerance, float reach, fsk_arena *arena) {
     const uint32_t count = skeleton->joint_count;
-    float *values = FSK_ARENA_NEW(arena, float, 4 * skeleton->value_count);
+    float *values = FSK_ARENA_NEW(arena, float, 6 * skeleton->value_count);
     fsk_matrix *models = FSK_ARENA_NEW(arena, fsk_matrix, 3 * count);
     if (!values || !models) {
         return false;
@@ -29,6 +29,8 @@ bool fsk_error_meter_start(fsk_error_meter *error_meter, const fsk_skeleton *ske
         .reach = reach > 0 ? reach : diagonal / 2,
         .exact = {.skeleton = skeleton, .values = values},
         .baked = {.skeleton = skeleton, .values = values + skeleton->value_count},
+        .frames = {{.skeleton = skeleton, .values = values + 4 * skeleton->value_count},
+                   {.skeleton = skeleton, .values = values + 5 * skeleton->value_count}},
         .rest_models = models,
         .exact_models = models + count,
         .baked_models = models + 2 * count,

@@ -9,6 +9,7 @@ typedef struct fsk_error_meter {
     float reach;
     fsk_pose exact; ///< Fill this and `baked`, then measure.
     fsk_pose baked;
+    fsk_pose frames[2]; ///< Scratch for choosing frame times.
     fsk_matrix *rest_models;
     fsk_matrix *exact_models;
     fsk_matrix *baked_models;

@@ -96,23 +96,58 @@ uint32_t fsk_frame_times_grid_count(const fsk_frame_times *keys, uint32_t limit)
     return count;
 }
 
-bool fsk_frame_times_divide(const fsk_frame_times *whole, uint32_t parts, fsk_arena *arena,
-                            fsk_frame_times *divided) {
-    float *times_s = FSK_ARENA_NEW(arena, float, (size_t)(whole->count - 1) * parts + 1);
-    if (!times_s) {
+bool fsk_frame_times_of_spans(const fsk_frame_times *keys, uint32_t grid_count, fsk_arena *arena,
+                              fsk_frame_times *ends) {
+    const double start_s = keys->times_s[0];
+    const fsk_spans spans = {.count = (grid_count - 2) / FSK_KEYS_PER_SPAN + 1,
+                             .key_interval_count = grid_count - 1,
+                             .length_s = (keys->times_s[keys->count - 1] - start_s) *
+                                         FSK_KEYS_PER_SPAN / (grid_count - 1)};
+    *ends = (fsk_frame_times){.count = spans.count + 1,
+                              .times_s = FSK_ARENA_NEW(arena, float, spans.count + 1),
+                              .spans = spans};
+    for (uint32_t i = 0; ends->times_s && i < ends->count; i++) {
+        ends->times_s[i] = (float)(start_s + i * spans.length_s);
+    }
+    return ends->times_s;
+}
+
+uint64_t fsk_frame_times_divided_count(const fsk_frame_times *whole, const uint16_t *parts,
+                                       uint32_t factor) {
+    uint64_t count = 0;
+    for (uint32_t i = 0; i + 1 < whole->count; i++) {
+        count += parts ? parts[i] : 1;
+    }
+    return count * factor + 1;
+}
+
+bool fsk_frame_times_divide(const fsk_frame_times *whole, const uint16_t *parts, uint32_t factor,
+                            fsk_arena *arena, fsk_frame_times *divided) {
+    fsk_spans spans = whole->spans;
+    float *times_s =
+        FSK_ARENA_NEW(arena, float, (size_t)fsk_frame_times_divided_count(whole, parts, factor));
+    spans.first_frames = FSK_ARENA_NEW(arena, uint16_t, spans.count + 1);
+    if (!times_s || !spans.first_frames) {
         return false;
     }
     uint32_t count = 1;
+    uint32_t unused_count = 0;
     times_s[0] = whole->times_s[0];
     for (uint32_t i = 1; i < whole->count; i++) {
-        const double span_s = (double)whole->times_s[i] - whole->times_s[i - 1];
-        for (uint32_t left = parts; left-- > 0;) {
-            const float time_s = (float)(whole->times_s[i] - span_s * left / parts);
-            if (time_s > times_s[count - 1]) {
+        const double length_s = (double)whole->times_s[i] - whole->times_s[i - 1];
+        const uint32_t frames = (parts ? parts[i - 1] : 1) * factor;
+        for (uint32_t left = frames; left-- > 0;) {
+            const float time_s = (float)(whole->times_s[i] - length_s * left / frames);
+            if (spans.count || time_s > times_s[count - 1]) {
                 times_s[count++] = time_s;
             }
         }
+        if (spans.count) {
+            spans.first_frames[i] = (uint16_t)(count - 1);
+            unused_count = frames * (spans.count * FSK_KEYS_PER_SPAN - spans.key_interval_count) /
+                           FSK_KEYS_PER_SPAN;
+        }
     }
-    *divided = (fsk_frame_times){count, times_s, whole->uniform, whole->jumps};
+    *divided = (fsk_frame_times){count - unused_count, whole->jumps, times_s, spans};
     return true;
 }

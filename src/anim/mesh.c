@@ -107,11 +107,7 @@ size_t fsk_mesh_size_bytes(const fsk_mesh *mesh) {
 
 void fsk_palette_build(const fsk_matrix *models, const int32_t *joints,
                        const fsk_matrix *inverse_binds, uint32_t count, fsk_skin_matrix *palette) {
-    const fsk_kernels *kernels = fsk_kernels_best();
-    for (uint32_t i = 0; i < count; i++) {
-        kernels->build_skin_matrix(joints ? &models[joints[i]] : &models[i],
-                                   inverse_binds ? &inverse_binds[i] : NULL, &palette[i]);
-    }
+    fsk_kernels_best()->build_palette(models, joints, inverse_binds, count, palette);
 }
 
 static fsk_result check_job(const fsk_mesh *mesh, const fsk_skin_job *job, fsk_error *error) {

@@ -69,72 +69,108 @@ static void widen_ranges(fsk_error_meter *error_meter, fsk_track_range tracks, b
     }
 }
 
-static bool rows_move(const fsk_error_meter *error_meter, track current, uint32_t offset,
-                      uint32_t row_count) {
+/// Sorts the values of a strip's tracks into its lists. Before those exist, it only counts.
+typedef struct sorter {
+    const fsk_error_meter *error_meter;
+    fsk_strip *strip;
+    bool lists_adjacent; ///< A first pass lists the adjacent groups, and a second all else.
+    uint32_t rotation_lanes, linear_lanes;
+} sorter;
+
+static float middle_of(const fsk_error_meter *error_meter, uint32_t offset) {
+    return error_meter->low[offset] / 2 + error_meter->high[offset] / 2;
+}
+
+// These two fill the rest of the group as well, so that no lane of the last one is unset.
+static void add_rotation(sorter *sort, uint32_t offset) {
+    const uint32_t index = sort->rotation_lanes++;
+    for (uint32_t lane = index % FSK_QUAD; sort->strip->keys && lane < FSK_QUAD; lane++) {
+        sort->strip->rotations[index / FSK_QUAD].offsets[lane] = offset;
+    }
+}
+
+static void add_linear(sorter *sort, uint32_t offset) {
+    const uint32_t index = sort->linear_lanes++;
+    const float half = sort->error_meter->high[offset] / 2 - sort->error_meter->low[offset] / 2;
+    for (uint32_t lane = index % FSK_QUAD; sort->strip->keys && lane < FSK_QUAD; lane++) {
+        fsk_linear_group *group = &sort->strip->linears[index / FSK_QUAD];
+        group->offsets[lane] = offset;
+        group->middle[lane] = middle_of(sort->error_meter, offset);
+        group->step[lane] = half / ((float)FSK_KEY_ONE * (float)FSK_KEY_ONE);
+    }
+}
+
+static void add_constant(sorter *sort, uint32_t offset, float negligible) {
+    const float value = middle_of(sort->error_meter, offset);
+    if (fabsf(value - sort->error_meter->exact.skeleton->rest->values[offset]) <= negligible / 2) {
+        return;
+    }
+    if (sort->strip->keys) {
+        sort->strip->constants[sort->strip->constant_count] = (fsk_constant){offset, value};
+    }
+    sort->strip->constant_count++;
+}
+
+/// Four rotations, or one row of anything else.
+static void sort_quad(sorter *sort, track current, uint32_t offset, uint32_t row_count) {
+    const fsk_error_meter *error_meter = sort->error_meter;
+    float negligible[FSK_QUAD];
+    bool moves[FSK_QUAD] = {0};
+    int moving_count = 0;
     for (uint32_t lane = 0; lane < FSK_QUAD; lane++) {
-        const float negligible =
+        negligible[lane] =
             fsk_error_meter_negligible(error_meter, current.path, current.first_target + lane);
         for (uint32_t row = 0; row < row_count; row++) {
             const uint32_t i = offset + row * FSK_BLOCK + lane;
-            if (error_meter->high[i] - error_meter->low[i] > negligible) {
-                return true;
-            }
+            moves[lane] |= error_meter->high[i] - error_meter->low[i] > negligible[lane];
+        }
+        moving_count += moves[lane];
+    }
+    const bool is_adjacent = moving_count >= FSK_QUAD - 1;
+    for (uint32_t lane = 0; lane < FSK_QUAD && is_adjacent == sort->lists_adjacent; lane++) {
+        const bool has_keys = is_adjacent || moves[lane];
+        if (has_keys) {
+            (current.path == FSK_PATH_ROTATION ? add_rotation : add_linear)(sort, offset + lane);
+        }
+        for (uint32_t row = 0; row < row_count && !has_keys; row++) {
+            add_constant(sort, offset + row * FSK_BLOCK + lane, negligible[lane]);
         }
     }
-    return false;
 }
 
-static fsk_linear_quad fit_linear(const fsk_error_meter *error_meter, uint32_t offset) {
-    fsk_linear_quad linear = {.offset = offset};
-    for (uint32_t lane = 0; lane < FSK_QUAD; lane++) {
-        const float half =
-            error_meter->high[offset + lane] / 2 - error_meter->low[offset + lane] / 2;
-        linear.middle[lane] = error_meter->low[offset + lane] + half;
-        linear.step[lane] = half / ((float)FSK_KEY_ONE * (float)FSK_KEY_ONE);
-    }
-    return linear;
-}
-
-/// Sorts a track's rows into the strip's three lists. Before those exist, it only counts.
-static void list_track(const fsk_error_meter *error_meter, track current, fsk_strip *strip) {
-    const bool writes = strip->keys;
-    if (current.path == FSK_PATH_ROTATION &&
-        rows_move(error_meter, current, current.offset, current.row_count)) {
-        if (writes) {
-            strip->rotation_offsets[strip->rotation_count] = current.offset;
+static void sort_tracks(sorter *sort, fsk_track_range tracks) {
+    for (uint32_t index = tracks.first; index < tracks.end; index++) {
+        const track current = track_at(sort->error_meter->exact.skeleton, index);
+        const uint32_t together = current.path == FSK_PATH_ROTATION ? current.row_count : 1;
+        for (uint32_t row = 0; row < current.row_count; row += together) {
+            sort_quad(sort, current, current.offset + row * FSK_BLOCK, together);
         }
-        strip->rotation_count++;
-        return;
-    }
-    for (uint32_t row = 0; row < current.row_count; row++) {
-        const fsk_linear_quad linear = fit_linear(error_meter, current.offset + row * FSK_BLOCK);
-        const bool moves = rows_move(error_meter, current, linear.offset, 1);
-        if (writes && moves) {
-            strip->linears[strip->linear_count] = linear;
-        } else if (writes) {
-            fsk_constant_quad *constant = &strip->constants[strip->constant_count];
-            memcpy(constant->values, linear.middle, sizeof constant->values);
-            constant->offset = linear.offset;
-        }
-        strip->linear_count += moves;
-        strip->constant_count += !moves;
     }
 }
 
 static void list_tracks(const fsk_error_meter *error_meter, fsk_track_range tracks,
                         fsk_strip *strip) {
-    strip->constant_count = strip->linear_count = strip->rotation_count = 0;
-    for (uint32_t index = tracks.first; index < tracks.end; index++) {
-        list_track(error_meter, track_at(error_meter->exact.skeleton, index), strip);
-    }
+    sorter sort = {.error_meter = error_meter, .strip = strip, .lists_adjacent = true};
+    strip->constant_count = 0;
+    sort_tracks(&sort, tracks);
+    strip->adjacent_rotation_count = quad_count(sort.rotation_lanes);
+    strip->adjacent_linear_count = quad_count(sort.linear_lanes);
+    sort.lists_adjacent = false;
+    sort_tracks(&sort, tracks);
+    strip->rotation_count = quad_count(sort.rotation_lanes);
+    strip->linear_count = quad_count(sort.linear_lanes);
     strip->keys_per_frame = (strip->rotation_count * 4 + strip->linear_count) * FSK_QUAD;
+}
+
+static size_t timing_bytes(const fsk_strip *strip) {
+    return strip->times_s ? strip->frame_count * sizeof *strip->times_s
+                          : (strip->span_count + 1) * sizeof *strip->span_frames;
 }
 
 static size_t size_bytes(const fsk_strip *strip) {
     return sizeof *strip + strip->constant_count * sizeof *strip->constants +
            strip->linear_count * sizeof *strip->linears +
-           strip->rotation_count * sizeof *strip->rotation_offsets +
-           (strip->times_s ? strip->frame_count * sizeof *strip->times_s : 0) +
+           strip->rotation_count * sizeof *strip->rotations + timing_bytes(strip) +
            (size_t)strip->frame_count * strip->keys_per_frame * sizeof *strip->keys;
 }
 
@@ -144,15 +180,16 @@ static fsk_strip *allocate(const fsk_strip *counted, const fsk_allocator *alloca
         return NULL;
     }
     *strip = *counted;
-    strip->constants = (fsk_constant_quad *)(strip + 1);
-    strip->linears = (fsk_linear_quad *)(strip->constants + strip->constant_count);
-    strip->rotation_offsets = (uint32_t *)(strip->linears + strip->linear_count);
-    float *after = (float *)(strip->rotation_offsets + strip->rotation_count);
+    strip->constants = (fsk_constant *)(strip + 1);
+    strip->linears = (fsk_linear_group *)(strip->constants + strip->constant_count);
+    strip->rotations = (fsk_rotation_group *)(strip->linears + strip->linear_count);
+    void *timing = strip->rotations + strip->rotation_count;
     if (counted->times_s) {
-        strip->times_s = memcpy(after, counted->times_s, strip->frame_count * sizeof *after);
-        after += strip->frame_count;
+        strip->times_s = memcpy(timing, counted->times_s, timing_bytes(strip));
+    } else {
+        strip->span_frames = memcpy(timing, counted->span_frames, timing_bytes(strip));
     }
-    strip->keys = (int16_t *)after;
+    strip->keys = (int16_t *)timing + timing_bytes(strip) / sizeof *strip->keys;
     return strip;
 }
 
@@ -165,14 +202,16 @@ static int16_t to_key(float unit) {
 }
 
 /// Gives each quaternion the sign closest to the previous frame's, so sampling needs no sign test.
-static void write_rotations(const float *first, const int16_t *previous, int16_t *keys) {
+static void write_rotations(const float *values, const fsk_rotation_group *group,
+                            const int16_t *previous, int16_t *keys) {
     for (int lane = 0; lane < FSK_QUAD; lane++) {
+        const float *first = values + group->offsets[lane];
         float cosine = 0;
         for (int i = 0; previous && i < 4; i++) {
-            cosine += first[i * FSK_BLOCK + lane] * (float)previous[i * FSK_QUAD + lane];
+            cosine += first[i * FSK_BLOCK] * (float)previous[i * FSK_QUAD + lane];
         }
         for (int i = 0; i < 4; i++) {
-            keys[i * FSK_QUAD + lane] = to_key(first[i * FSK_BLOCK + lane] * copysignf(1, cosine));
+            keys[i * FSK_QUAD + lane] = to_key(first[i * FSK_BLOCK] * copysignf(1, cosine));
         }
     }
 }
@@ -181,14 +220,13 @@ static void write_frame(fsk_strip *strip, uint32_t frame, const float *values) {
     const size_t frame_size = strip->keys_per_frame;
     int16_t *keys = strip->keys + frame * frame_size;
     for (uint32_t i = 0; i < strip->rotation_count; i++, keys += 4 * FSK_QUAD) {
-        write_rotations(values + strip->rotation_offsets[i], frame ? keys - frame_size : NULL,
-                        keys);
+        write_rotations(values, &strip->rotations[i], frame ? keys - frame_size : NULL, keys);
     }
     for (uint32_t i = 0; i < strip->linear_count; i++, keys += FSK_QUAD) {
-        const fsk_linear_quad *linear = &strip->linears[i];
+        const fsk_linear_group *linear = &strip->linears[i];
         for (uint32_t lane = 0; lane < FSK_QUAD; lane++) {
             const float half = linear->step[lane] * ((float)FSK_KEY_ONE * (float)FSK_KEY_ONE);
-            keys[lane] = to_key((values[linear->offset + lane] - linear->middle[lane]) / half);
+            keys[lane] = to_key((values[linear->offsets[lane]] - linear->middle[lane]) / half);
         }
     }
 }
@@ -209,12 +247,15 @@ fsk_strip *fsk_strip_create(const fsk_curves *curves, fsk_track_range tracks,
     }
 
     const uint32_t last = frame_times->count - 1;
+    const fsk_spans *spans = &frame_times->spans;
     fsk_strip counted = {
         .frame_count = frame_times->count,
+        .times_s = spans->count ? NULL : frame_times->times_s,
+        .span_frames = spans->first_frames,
+        .span_count = spans->count,
+        .last_tick = (int32_t)spans->key_interval_count * FSK_FRAME_TICKS - 1,
         .start_s = frame_times->times_s[0],
-        .ticks_per_s = (float)last * (float)FSK_FRAME_TICKS /
-                       (frame_times->times_s[last] - frame_times->times_s[0]),
-        .times_s = frame_times->uniform ? NULL : frame_times->times_s,
+        .ticks_per_s = spans->count ? (float)(FSK_SPAN_TICKS / spans->length_s) : 0,
     };
     list_tracks(error_meter, tracks, &counted);
     fsk_strip *strip = allocate(&counted, allocator);
@@ -228,21 +269,46 @@ fsk_strip *fsk_strip_create(const fsk_curves *curves, fsk_track_range tracks,
     return strip;
 }
 
-uint64_t fsk_strips_constants_id(const fsk_strip *strips) {
+uint64_t fsk_strips_layout_id(const fsk_strip *strips) {
     uint64_t id = 0;
     for (; strips; strips = strips->next) {
         id = fsk_hash(id, strips->constants, strips->constant_count * sizeof *strips->constants);
+        id = fsk_hash(id, strips->rotations, strips->rotation_count * sizeof *strips->rotations);
+        for (uint32_t i = 0; i < strips->linear_count; i++) {
+            id = fsk_hash(id, strips->linears[i].offsets, sizeof strips->linears->offsets);
+        }
     }
     return id;
 }
 
-void fsk_strips_write_constants(const fsk_strip *strips, uint32_t first_offset, float *values) {
+static bool is_scale(const fsk_skeleton *skeleton, uint32_t offset) {
+    return offset < skeleton->weights_offset &&
+           offset / FSK_BLOCK % FSK_JOINT_ROWS >= FSK_ROW_SCALE;
+}
+
+bool fsk_strips_keep_scales(const fsk_strip *strips, const fsk_skeleton *skeleton) {
+    bool changes = false;
     for (; strips; strips = strips->next) {
-        const fsk_constant_quad *first = strips->constants;
-        const fsk_constant_quad *constant = first + strips->constant_count;
-        while (constant != first && constant[-1].offset >= first_offset) {
-            constant--;
-            memcpy(values + constant->offset, constant->values, sizeof constant->values);
+        for (uint32_t i = 0; i < strips->constant_count; i++) {
+            changes |= is_scale(skeleton, strips->constants[i].offset);
+        }
+        for (uint32_t i = 0; i < strips->linear_count * FSK_QUAD; i++) {
+            changes |= is_scale(skeleton, strips->linears[i / FSK_QUAD].offsets[i % FSK_QUAD]);
+        }
+    }
+    return !changes;
+}
+
+void fsk_strips_write_constants(const fsk_strip *strips, uint32_t first_offset, fsk_pose *pose) {
+    const fsk_skeleton *skeleton = pose->skeleton;
+    float *values = pose->values;
+    memcpy(values + first_offset, skeleton->rest->values + first_offset,
+           (skeleton->value_count - first_offset) * sizeof *values);
+    for (; strips; strips = strips->next) {
+        const fsk_constant *first = strips->constants;
+        for (const fsk_constant *end = first + strips->constant_count;
+             end != first && end[-1].offset >= first_offset; end--) {
+            values[end[-1].offset] = end[-1].value;
         }
     }
 }

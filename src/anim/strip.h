@@ -25,11 +25,14 @@ fsk_strip *fsk_strip_create(const fsk_curves *curves, fsk_track_range tracks,
 
 // These functions work on a whole list of strips.
 
-/// Equal for clips whose constant values are the same. Never 0.
-uint64_t fsk_strips_constants_id(const fsk_strip *strips);
+/// Equal for clips that move the same values, and hold the others at the same constants. Never 0.
+uint64_t fsk_strips_layout_id(const fsk_strip *strips);
+
+/// Whether every joint keeps its rest scale.
+bool fsk_strips_keep_scales(const fsk_strip *strips, const fsk_skeleton *skeleton);
 
 /// `first_offset` is 0 for all constant values, or that of the morph weights for those alone.
-void fsk_strips_write_constants(const fsk_strip *strips, uint32_t first_offset, float *values);
+void fsk_strips_write_constants(const fsk_strip *strips, uint32_t first_offset, fsk_pose *pose);
 
 size_t fsk_strips_size_bytes(const fsk_strip *strips);
 void fsk_strips_destroy(fsk_strip *strips, const fsk_allocator *allocator);

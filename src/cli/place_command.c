@@ -7,9 +7,13 @@
 #include <stdio.h>
 
 static const char *const event_names[] = {
-    [FSK_EVENT_TRIGGER_ENDED] = "triggerEnded", [FSK_EVENT_SEQUENCE_ENDED] = "sequenceEnded",
-    [FSK_EVENT_SOUND_START] = "soundStart",     [FSK_EVENT_SOUND_STOP] = "soundStop",
-    [FSK_EVENT_QUEUE_FULL] = "queueFull",       [FSK_EVENT_PICKED] = "picked",
+    [FSK_EVENT_TRIGGER_ENDED] = "triggerEnded",
+    [FSK_EVENT_SEQUENCE_ENDED] = "sequenceEnded",
+    [FSK_EVENT_SOUND_START] = "soundStart",
+    [FSK_EVENT_SOUND_STOP] = "soundStop",
+    [FSK_EVENT_QUEUE_FULL] = "queueFull",
+    [FSK_EVENT_PICKED] = "picked",
+    [FSK_EVENT_MARKER] = "marker",
 };
 
 // Rounds away digits beyond a float's precision. Adding zero turns -0 into 0.
@@ -45,7 +49,7 @@ static void add_event(void *user, const fsk_event *event) {
     if (event->type == FSK_EVENT_TRIGGER_ENDED) {
         cJSON_AddStringToObject(object, "trigger", event->name);
     }
-    if (event->type == FSK_EVENT_PICKED) {
+    if (event->type == FSK_EVENT_PICKED || event->type == FSK_EVENT_MARKER) {
         cJSON_AddStringToObject(object, "name", event->name);
         cJSON_AddNumberToObject(object, "result", event->result);
     }

@@ -5,7 +5,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
-foreach(feature 3D EFFECTS MESHOPT WEBP ZIP UNICODE THREADS GL)
+foreach(feature 3D EFFECTS SURFACE MESHOPT WEBP ZIP UNICODE THREADS GL)
   add_compile_definitions(FSK_WITH_${feature}=$<BOOL:${FSK_WITH_${feature}}>)
 endforeach()
 

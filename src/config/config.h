@@ -11,6 +11,8 @@ enum {
     FSK_MAX_APP_TRIGGERS = 16, ///< `tap` included.
     FSK_MAX_TRIGGER_NAME_BYTES = 63,
     FSK_MAX_TRIGGERS = 32,
+    FSK_MAX_MARKERS = 32, ///< In a node.
+    FSK_MAX_MARKER_SOUNDS = 64,
     FSK_NONE = -1, ///< For any index that is absent.
 };
 
@@ -39,6 +41,7 @@ typedef struct fsk_config {
     uint32_t used_triggers, used_signals; ///< Bits by their numbers.
     const char *masks[FSK_MAX_MASKS];     ///< The names of the app's masks.
     int mask_count;
+    int marker_sound_count;
     int particle_count; ///< That can be alive at once on one face.
 
     bool occluder;

@@ -27,8 +27,8 @@ static float gain(float rate, float elapsed_s) {
 }
 
 /// The shift, turn and scaling that best take one sample's landmarks to the next one's.
-static fsk_motion measure_step(const fsk_head *previous, const float from[2],
-                               const fsk_head *sample, const float to[2], float elapsed_s) {
+static fsk_face_motion measure_step(const fsk_head *previous, const float from[2],
+                                    const fsk_head *sample, const float to[2], float elapsed_s) {
     const fsk_lanes old_center = fsk_lanes_repeat(from[0], from[1]);
     const fsk_lanes center = fsk_lanes_repeat(to[0], to[1]);
     fsk_lanes dots = {0};
@@ -44,7 +44,8 @@ static fsk_motion measure_step(const fsk_head *previous, const float from[2],
     const float along = fsk_lanes_sum(dots);
     const float across = fsk_lanes_sum(crosses * fsk_lanes_repeat(1, -1));
     const float spread = fsk_lanes_sum(squares);
-    fsk_motion step = {.shift = {(to[0] - from[0]) / elapsed_s, (to[1] - from[1]) / elapsed_s}};
+    fsk_face_motion step = {
+        .shift = {(to[0] - from[0]) / elapsed_s, (to[1] - from[1]) / elapsed_s}};
     if (along > 0.0f && spread > 0.0f) {
         step.spin = atan2f(across, along) / elapsed_s;
         step.growth = logf(hypotf(along, across) / spread) / elapsed_s;
@@ -64,9 +65,9 @@ static float confidence(float speed) {
     return 1.0f - 1.0f / (1.0f + squared * squared);
 }
 
-static fsk_motion denoise_motion(const fsk_smoother *smoother, const fsk_motion *later,
-                                 float eye_distance) {
-    const fsk_motion *earlier = &smoother->step;
+static fsk_face_motion denoise_motion(const fsk_smoother *smoother, const fsk_face_motion *later,
+                                      float eye_distance) {
+    const fsk_face_motion *earlier = &smoother->step;
     const float x = limited_speed(earlier->shift[0], later->shift[0]);
     const float y = limited_speed(earlier->shift[1], later->shift[1]);
     const float spin = limited_speed(earlier->spin, later->spin);
@@ -75,11 +76,11 @@ static fsk_motion denoise_motion(const fsk_smoother *smoother, const fsk_motion 
     const float *drift = smoother->drift;
     const float evidence = drift[0] * drift[0] + drift[1] * drift[1] + (x * x + y * y) / 25.0f;
     const float weight = confidence(sqrtf(evidence) / eye_distance);
-    return (fsk_motion){
+    return (fsk_face_motion){
         {x * weight, y * weight}, spin * confidence(spin), growth * confidence(growth)};
 }
 
-static void extrapolate(fsk_head *head, const float center[2], const fsk_motion *motion,
+static void extrapolate(fsk_head *head, const float center[2], const fsk_face_motion *motion,
                         float time_s) {
     const float scale = expf(fminf(fmaxf(motion->growth * time_s, -0.5f), 0.5f));
     const float turn = motion->spin * time_s;
@@ -144,12 +145,13 @@ void fsk_smoother_step(fsk_smoother *smoother, const fsk_head *previous, const f
     const float eye_distance = fsk_head_eye_distance(sample);
     float center[2];
     fsk_head_center(sample, center);
-    const fsk_motion step = measure_step(previous, smoother->center, sample, center, elapsed_s);
+    const fsk_face_motion step =
+        measure_step(previous, smoother->center, sample, center, elapsed_s);
     for (int axis = 0; axis < 2; axis++) {
         smoother->drift[axis] +=
             gain(DRIFT_RATE, elapsed_s) * (step.shift[axis] - smoother->drift[axis]);
     }
-    const fsk_motion motion = denoise_motion(smoother, &step, eye_distance);
+    const fsk_face_motion motion = denoise_motion(smoother, &step, eye_distance);
     fsk_head *head = &smoother->head;
     extrapolate(head, smoother->center, &motion, elapsed_s);
     smoother->step = step;

@@ -13,19 +13,19 @@
 #define FSK_LONGEST_STEP_S 0.5f
 
 /// How the face as a whole moves in a second.
-typedef struct fsk_motion {
+typedef struct fsk_face_motion {
     float shift[2]; ///< Pixels.
     float spin;     ///< Clockwise.
     float growth;   ///< The logarithm of the change in size.
-} fsk_motion;
+} fsk_face_motion;
 
 typedef struct fsk_smoother {
-    fsk_head head;     ///< The result, at the time of the latest sample.
-    fsk_head lag;      ///< How far each value has lately been behind the samples.
-    float center[2];   ///< Of the latest sample.
-    fsk_motion step;   ///< Between the last two samples.
-    fsk_motion motion; ///< That step without its noise.
-    float drift[2];    ///< The shift, low-pass filtered.
+    fsk_head head;          ///< The result, at the time of the latest sample.
+    fsk_head lag;           ///< How far each value has lately been behind the samples.
+    float center[2];        ///< Of the latest sample.
+    fsk_face_motion step;   ///< Between the last two samples.
+    fsk_face_motion motion; ///< That step without its noise.
+    float drift[2];         ///< The shift, low-pass filtered.
 } fsk_smoother;
 
 /// The first sample passes unchanged.

@@ -34,6 +34,9 @@ const fsk_ring fsk_surface_rings[FSK_RING_COUNT] = {
 };
 
 fsk_surface_topology fsk_get_surface_topology(void) {
+    if (!FSK_WITH_SURFACE) {
+        return (fsk_surface_topology){0};
+    }
     return (fsk_surface_topology){(const float *)fsk_surface_uvs,
                                   (const uint16_t *)fsk_surface_triangles,
                                   FSK_SURFACE_TRIANGLE_COUNT, FSK_SKIN_TRIANGLE_COUNT};

@@ -181,6 +181,11 @@ fsk_result fsk_gl_load(fsk_gl_device *device, fsk_error *error) {
     FIND_OPTIONAL(IsVertexArray, "vertex_array_object");
     FIND_OPTIONAL(VertexAttribDivisor, "instanced_arrays");
     FIND_OPTIONAL(BindSampler, NULL);
+    // Another loader may give a function that does nothing for a name that it does not know.
+    const bool asks_egl = device->library || !device->get_proc_address;
+    device->get_egl_context =
+        asks_egl ? (void *(*)(void))find_function(device, "eglGetCurrentContext") : NULL;
+    device->egl_context = device->get_egl_context ? device->get_egl_context() : NULL;
 
     GLint renderbuffer_px = 0;
     gl.GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &renderbuffer_px);

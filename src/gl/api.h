@@ -67,6 +67,9 @@ typedef struct fsk_gl_device {
     void (*VertexAttribDivisor)(GLuint index, GLuint divisor);
     void (*BindSampler)(GLuint unit, GLuint name);
 
+    void *(*get_egl_context)(void); ///< Or NULL.
+    void *egl_context;
+
     fsk_gl_function (*get_proc_address)(const char *name); ///< The host's, libEGL's or NULL.
     void *library;
 } fsk_gl_device;
@@ -78,6 +81,11 @@ void fsk_gl_unload(fsk_gl_device *device);
 
 /// False where any GL call, even a query, would throw: on the web without a live context.
 bool fsk_gl_is_callable(void);
+
+/// Asks EGL, where there is one, and not GL. A new context may reuse a destroyed one's handle.
+static inline bool fsk_gl_context_seems_same(const fsk_gl_device *device) {
+    return !device->egl_context || device->get_egl_context() == device->egl_context;
+}
 
 static inline bool fsk_gl_has(const fsk_gl_device *device, unsigned features) {
     return (device->features & features) == features;

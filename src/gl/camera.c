@@ -150,7 +150,7 @@ static void set_sampling(fsk_renderer *renderer, const fsk_camera_frame *frame, 
     fsk_gl_bind_texture(&renderer->state, is_external ? FSK_GL_EXTERNAL_UNIT : index,
                         frame->textures[index]);
     for (size_t i = 0; i < FSK_COUNT_OF(sampling); i++) {
-        if (!restores) {
+        if (!restores && renderer->state.restores) {
             gl->GetTexParameteriv(target, sampling[i].name, &saved[i]);
         }
         if (saved[i] != sampling[i].value) {
@@ -183,15 +183,19 @@ fsk_result fsk_gl_draw_frame(fsk_renderer *renderer, const fsk_camera_frame *fra
         draw_picture(renderer, frame, job);
         return FSK_OK;
     }
-    for (int i = 0; i < count; i++) {
+    const bool restores = renderer->state.restores;
+    for (int i = 0;
+         i < count && (restores || !(renderer->objects.checked_formats >> frame->format & 1U));
+         i++) {
         FSK_TRY(check_host_texture(renderer, frame, i, error));
     }
-    GLint saved[2][FSK_COUNT_OF(sampling)];
+    renderer->objects.checked_formats |= 1U << frame->format;
+    GLint saved[2][FSK_COUNT_OF(sampling)] = {{0}};
     for (int i = 0; i < count; i++) {
         set_sampling(renderer, frame, i, saved[i], false);
     }
     draw_picture(renderer, frame, job);
-    for (int i = count - 1; i >= 0; i--) {
+    for (int i = count - 1; restores && i >= 0; i--) {
         set_sampling(renderer, frame, i, saved[i], true);
     }
     return FSK_OK;

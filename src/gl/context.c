@@ -158,8 +158,9 @@ void fsk_gl_detach_context(fsk_renderer *renderer) {
         delete_objects(renderer);
     }
     renderer->objects = (fsk_gl_objects){0};
-    renderer->state =
-        (fsk_gl_state){.device = &renderer->device, .restores = renderer->state.restores};
+    renderer->state = (fsk_gl_state){.device = &renderer->device,
+                                     .host_framebuffer = renderer->state.host_framebuffer,
+                                     .restores = renderer->state.restores};
 }
 
 static void make_markers(fsk_renderer *renderer) {
@@ -207,7 +208,10 @@ fsk_result fsk_gl_begin_call(fsk_renderer *renderer, const fsk_draw_list *list, 
                         "the draw list is %d×%d px; fill it with fsk_player_build first",
                         list->width_px, list->height_px);
     }
-    return !renderer->objects.context_lost && context_is_ours(renderer)
+    // A host that wants no queries reports a lost context itself.
+    const bool is_trusted = !renderer->state.restores && renderer->objects.marker &&
+                            fsk_gl_is_callable() && fsk_gl_context_seems_same(&renderer->device);
+    return !renderer->objects.context_lost && (is_trusted || context_is_ours(renderer))
                ? FSK_OK
                : fsk_gl_attach_context(renderer, error);
 }

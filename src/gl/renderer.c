@@ -21,6 +21,7 @@ fsk_result fsk_renderer_create(const fsk_renderer_options *options, fsk_renderer
     made->allocator = ours.allocator;
     made->device.get_proc_address = ours.get_proc_address;
     made->state.restores = !ours.skip_state_restore;
+    made->state.host_framebuffer = -1;
     const fsk_result result = fsk_gl_attach_context(made, error);
     if (result != FSK_OK) {
         fsk_renderer_destroy(made);
@@ -41,6 +42,12 @@ void fsk_renderer_destroy(fsk_renderer *renderer) {
     fsk_free(&renderer->allocator, renderer->resources);
     fsk_free(&renderer->allocator, renderer->scratch);
     fsk_free(&renderer->allocator, renderer);
+}
+
+void fsk_renderer_set_framebuffer(fsk_renderer *renderer, int64_t name) {
+    if (renderer) {
+        renderer->state.host_framebuffer = name;
+    }
 }
 
 static fsk_result draw_list(fsk_renderer *renderer, const fsk_draw_list *list, fsk_error *error) {

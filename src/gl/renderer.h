@@ -55,6 +55,7 @@ typedef struct fsk_gl_objects {
     fsk_gl_texture video_source, video_plane;
     fsk_gl_probe probe;
     GLuint layer_depth;
+    uint32_t checked_formats; ///< Bits by the camera formats whose host textures were right once.
     uint64_t last_camera_draw, last_video_draw;
     size_t cached_count, program_count;
     uint32_t count; ///< Of all GL objects.

@@ -141,7 +141,9 @@ void fsk_gl_save(fsk_gl_state *state, unsigned groups) {
     if (groups & FSK_GL_DEPTH) {
         save_depth(state, gl, saved);
     }
-    if (groups & FSK_GL_FRAMEBUFFERS) {
+    if (groups & FSK_GL_FRAMEBUFFERS && !state->restores && state->host_framebuffer >= 0) {
+        saved->draw_framebuffer = saved->read_framebuffer = (GLint)state->host_framebuffer;
+    } else if (groups & FSK_GL_FRAMEBUFFERS) {
         gl->GetIntegerv(GL_FRAMEBUFFER_BINDING, &saved->draw_framebuffer);
         saved->read_framebuffer = saved->draw_framebuffer;
         if (fsk_gl_has(state->device, FSK_GL_HAS_READ_FRAMEBUFFER)) {

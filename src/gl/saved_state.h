@@ -53,8 +53,9 @@ typedef struct fsk_gl_saved_state {
 
 typedef struct fsk_gl_state {
     const fsk_gl_device *device;
-    bool restores;       ///< False with `skip_state_restore`.
-    GLuint vertex_array; ///< Ours, or 0 on a device without vertex arrays.
+    int64_t host_framebuffer; ///< As the host has promised, or -1.
+    bool restores;            ///< False with `skip_state_restore`.
+    GLuint vertex_array;      ///< Ours, or 0 on a device without vertex arrays.
     unsigned saved_groups, saved_units;
     fsk_gl_saved_state saved;
 

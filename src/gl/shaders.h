@@ -93,7 +93,7 @@ typedef struct fsk_gl_shader_row {
     const char *defines[FSK_GL_MAX_FEATURES];      ///< One for each feature bit.
     const char *attributes[FSK_GL_MAX_ATTRIBUTES]; ///< By location.
     const char *samplers[FSK_GL_MAX_UNITS];        ///< By texture unit, with gaps.
-    fsk_gl_uniform uniforms[FSK_GL_MAX_UNIFORMS];
+    const fsk_gl_uniform *uniforms;
 } fsk_gl_shader_row;
 
 extern const fsk_gl_shader_row fsk_gl_shaders[];

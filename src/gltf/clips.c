@@ -65,7 +65,12 @@ void fsk_gltf_read_clips(fsk_gltf_loader *loader) {
             FSK_INIT(fsk_clip_desc, .name = fsk_gltf_text(gltf, items->at[i], "name", NULL),
                      .tolerance = measured ? tolerance : 0, .reach = measured ? loader->reach : 0,
                      .exact = loader->options.exact_clips || !measured);
-        read_channels(loader, &arena, items->at[i], &desc);
+        const fsk_clip_choice *choice = loader->clip_choice;
+        if (!choice || choice->wants(choice->user, i, desc.name ? desc.name : "")) {
+            read_channels(loader, &arena, items->at[i], &desc);
+        } else {
+            desc.exact = true;
+        }
         if (!fsk_gltf_failed(gltf) &&
             fsk_gltf_check(gltf, items->at[i],
                            fsk_clip_create(model->skeleton, &desc, &arena.allocator,

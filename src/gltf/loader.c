@@ -9,7 +9,8 @@ static void make_tables(fsk_gltf_loader *loader) {
     loader->nodes = FSK_GLTF_NEW(gltf, scratch, fsk_gltf_node, lists[FSK_GLTF_NODES].count);
     loader->joint_nodes = FSK_GLTF_NEW(gltf, scratch, uint32_t, lists[FSK_GLTF_NODES].count);
     loader->meshes = FSK_GLTF_NEW(gltf, scratch, fsk_gltf_mesh, lists[FSK_GLTF_MESHES].count);
-    loader->skins = FSK_GLTF_NEW(gltf, scratch, fsk_model_skin, lists[FSK_GLTF_SKINS].count);
+    loader->skins =
+        FSK_GLTF_NEW(gltf, &loader->model->arena, fsk_model_skin, lists[FSK_GLTF_SKINS].count);
     // The extra entry is for the default material.
     loader->materials =
         FSK_GLTF_NEW(gltf, scratch, const fsk_gltf_material *, lists[FSK_GLTF_MATERIALS].count + 1);

@@ -4,6 +4,7 @@
 
 #include "gltf/document.h"
 #include "gltf/model_data.h"
+#include "gltf/model_source.h"
 
 #include <cglm/types.h>
 
@@ -45,6 +46,7 @@ typedef struct fsk_gltf_material {
 typedef struct fsk_gltf_loader {
     fsk_gltf gltf;
     fsk_model_options options;
+    const fsk_clip_choice *clip_choice; ///< Or NULL.
     fsk_model *model;
 
     // By their indices in the file.
@@ -54,6 +56,7 @@ typedef struct fsk_gltf_loader {
     const fsk_gltf_material **materials;
     uint32_t *image_numbers; ///< The index in the model plus 1, or 0 if not read yet.
 
+    fsk_model_skin *last_skin;
     bool has_third_mapping; ///< A material's textures have more UV mappings than are read.
 
     uint32_t *joint_nodes;

@@ -98,11 +98,12 @@ fsk_result fsk_model_open_memory(const void *bytes, size_t size_bytes,
 }
 
 fsk_result fsk_model_open_source(fsk_source *source, const char *path,
-                                 const fsk_model_options *options, fsk_model **model,
-                                 fsk_error *error) {
+                                 const fsk_model_options *options, const fsk_clip_choice *clips,
+                                 fsk_model **model, fsk_error *error) {
     *model = NULL;
     fsk_gltf_loader loader;
     FSK_TRY(start(&loader, options, error));
+    loader.clip_choice = clips;
     const fsk_gltf_source_place root = {source, ""};
     const fsk_gltf_source_place place = {source, path};
     loader.gltf.file_name = path;
@@ -134,6 +135,10 @@ const fsk_model_info *fsk_model_get_info(const fsk_model *model) {
 
 const fsk_primitive *fsk_model_get_primitive(const fsk_model *model, uint32_t index) {
     return index < model->info.primitive_count ? &model->parts[index].primitive : NULL;
+}
+
+bool fsk_model_repeats_mesh(const fsk_model *model, uint32_t primitive) {
+    return model->meshes[model->parts[primitive].mesh].user_count > 1;
 }
 
 const fsk_model_image *fsk_model_get_image(const fsk_model *model, uint32_t index) {

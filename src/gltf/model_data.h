@@ -10,12 +10,15 @@ typedef struct fsk_model_skin {
     uint32_t joint_count;
     int32_t *joints;
     const fsk_matrix *inverse_binds; ///< NULL means identities.
+    uint32_t used_count;             ///< Of its joints, from the first, by any primitive.
+    int32_t lowest_joint, highest_joint;
 } fsk_model_skin;
 
 /// One primitive of the file, whichever nodes use it.
 typedef struct fsk_model_mesh {
     fsk_mesh *mesh;
     uint32_t palette_count; ///< Its highest joint index plus 1; 1 without a skin.
+    uint32_t user_count;    ///< Of the nodes that show it.
     bool morphed;
 } fsk_model_mesh;
 
@@ -25,6 +28,7 @@ typedef struct fsk_model_part {
     /// A primitive without a skin uses its node as its only joint, so all are deformed the same
     /// way.
     const int32_t *palette_joints;
+    const fsk_model_skin *skin; ///< Or NULL.
     const fsk_matrix *inverse_binds;
 } fsk_model_part;
 

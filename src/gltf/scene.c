@@ -4,6 +4,8 @@
 #include "gltf/limits.h"
 #include "gltf/loader.h"
 
+#include <string.h>
+
 static void read_skin(fsk_gltf_loader *loader, const cJSON *json, fsk_model_skin *skin) {
     fsk_gltf *gltf = &loader->gltf;
     fsk_gltf_required(gltf, json, "joints");
@@ -11,13 +13,17 @@ static void read_skin(fsk_gltf_loader *loader, const cJSON *json, fsk_model_skin
     const uint32_t count = (uint32_t)cJSON_GetArraySize(joints);
     fsk_gltf_within(gltf, joints, count, FSK_MAX_JOINTS, "joints");
     skin->joints = FSK_GLTF_NEW(gltf, &loader->model->arena, int32_t, count);
+    skin->lowest_joint = FSK_MAX_JOINTS;
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, joints) {
         const int32_t node = fsk_gltf_index(gltf, item, &gltf->lists[FSK_GLTF_NODES]);
         if (node == FSK_GLTF_NONE || !skin->joints) {
             return;
         }
-        skin->joints[skin->joint_count++] = loader->nodes[node].joint;
+        const int32_t joint = loader->nodes[node].joint;
+        skin->lowest_joint = joint < skin->lowest_joint ? joint : skin->lowest_joint;
+        skin->highest_joint = joint > skin->highest_joint ? joint : skin->highest_joint;
+        skin->joints[skin->joint_count++] = joint;
     }
     const cJSON *field = fsk_json_member(json, "inverseBindMatrices");
     const fsk_gltf_accessor *matrices = fsk_gltf_accessor_at(gltf, field, 16, 0);
@@ -28,15 +34,28 @@ static void read_skin(fsk_gltf_loader *loader, const cJSON *json, fsk_model_skin
         (const fsk_matrix *)fsk_gltf_floats(gltf, &loader->model->arena, matrices);
 }
 
-static const fsk_model_skin *skin_of(fsk_gltf_loader *loader, const cJSON *node) {
+static bool are_equal(const fsk_model_skin *a, const fsk_model_skin *b) {
+    return a->joint_count == b->joint_count && a->inverse_binds && b->inverse_binds &&
+           memcmp(a->joints, b->joints, a->joint_count * sizeof *a->joints) == 0 &&
+           memcmp((const void *)a->inverse_binds, (const void *)b->inverse_binds,
+                  a->joint_count * sizeof *a->inverse_binds) == 0;
+}
+
+// Some exporters repeat a skin for each mesh. Those that follow each other share a palette.
+static fsk_model_skin *skin_of(fsk_gltf_loader *loader, const cJSON *node) {
     const int32_t index = fsk_gltf_reference(&loader->gltf, node, "skin", FSK_GLTF_SKINS);
     if (index == FSK_GLTF_NONE) {
         return NULL;
     }
-    if (!loader->skins[index].joints) {
-        read_skin(loader, loader->gltf.lists[FSK_GLTF_SKINS].at[index], &loader->skins[index]);
+    fsk_model_skin *skin = &loader->skins[index];
+    if (!skin->joints) {
+        read_skin(loader, loader->gltf.lists[FSK_GLTF_SKINS].at[index], skin);
     }
-    return &loader->skins[index];
+    if (fsk_gltf_failed(&loader->gltf) || !loader->last_skin ||
+        !are_equal(loader->last_skin, skin)) {
+        loader->last_skin = skin;
+    }
+    return loader->last_skin;
 }
 
 static const fsk_gltf_geometry *geometries_of(fsk_gltf_loader *loader, fsk_gltf_mesh *mesh,
@@ -56,7 +75,7 @@ static const fsk_gltf_geometry *geometries_of(fsk_gltf_loader *loader, fsk_gltf_
 static void add_parts(fsk_gltf_loader *loader, uint32_t node_index) {
     fsk_model *model = loader->model;
     const fsk_gltf_node *node = &loader->nodes[node_index];
-    const fsk_model_skin *skin = skin_of(loader, loader->gltf.lists[FSK_GLTF_NODES].at[node_index]);
+    fsk_model_skin *skin = skin_of(loader, loader->gltf.lists[FSK_GLTF_NODES].at[node_index]);
     const fsk_gltf_geometry *geometries = geometries_of(loader, node->mesh, skin != NULL);
     for (uint32_t i = 0; geometries && i < node->mesh->primitives.count; i++) {
         const fsk_gltf_geometry *geometry = &geometries[i];
@@ -66,6 +85,7 @@ static void add_parts(fsk_gltf_loader *loader, uint32_t node_index) {
         loader->part_geometries[model->info.primitive_count] = geometry;
         fsk_model_part *part = &model->parts[model->info.primitive_count++];
         part->mesh = geometry->mesh;
+        model->meshes[part->mesh].user_count++;
         part->primitive = geometry->primitive;
         part->primitive.node = node_index;
         part->primitive.index_in_mesh = i;
@@ -75,9 +95,11 @@ static void add_parts(fsk_gltf_loader *loader, uint32_t node_index) {
         if (!skin || !part->primitive.skinned) {
             continue;
         }
+        part->skin = skin;
         part->palette_joints = skin->joints;
         part->inverse_binds = skin->inverse_binds;
         const uint32_t palette_count = model->meshes[part->mesh].palette_count;
+        skin->used_count = palette_count > skin->used_count ? palette_count : skin->used_count;
         if (palette_count > skin->joint_count) {
             FSK_GLTF_REFUSE(&loader->gltf, geometry->json,
                             "uses the joint index %u, but skins[%td] has only %u joints",

@@ -1,5 +1,6 @@
 // A PNG's rows. stb_image inflates only a whole picture, so zlib does that, and stb does the rest.
 #include "image/png.h"
+#include "image/png_filters.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -91,7 +92,8 @@ static const char *inflate_row(const reader *png, pass *current, uint8_t *row, s
 static const char *read_pass_row(const reader *png, pass *current, uint8_t *rgba) {
     const char *problem =
         inflate_row(png, current, current->row_pair + current->row_bytes + 1, current->row_bytes);
-    if (!problem) {
+    if (!problem &&
+        !fsk_png_unfilter_pixels(current->row_pair, current->row_bytes, png->pixel_bytes)) {
         problem =
             fsk_stb_unfilter(*png->memory, current->row_pair, current->row_bytes, png->pixel_bytes);
     }

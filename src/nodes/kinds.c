@@ -6,36 +6,45 @@ extern const fsk_node_kind fsk_sticker_kind, fsk_screen_kind, fsk_mask_kind, fsk
     fsk_animated_model_kind, fsk_lut_kind, fsk_smooth_kind, fsk_reshape_kind, fsk_makeup_kind,
     fsk_face_copy_kind, fsk_background_kind, fsk_particles_kind;
 
-#if FSK_WITH_EFFECTS
-#define EFFECT(kind, type) &(kind)
-#else
+#if !FSK_WITH_3D || !FSK_WITH_EFFECTS
+// A kind that the build lacks is still known, so that a pack is refused with the reason.
 static fsk_result refuse(fsk_node *node, const fsk_load_context *context) {
-    return fsk_problems_error(
-        &context->loader->problems, FSK_ERROR_UNSUPPORTED,
-        "%s: is an effect on the camera picture, and this build has none (FSK_WITH_EFFECTS is off)",
-        node->label);
+    const char *type = node->kind->name;
+    const char *const *reason =
+        type[0] == '3' ? (const char *const[]){"a 3D sticker", "3D"}
+        : strcmp(type, "mask") == 0
+            ? (const char *const[]){"a mask", "SURFACE"}
+            : (const char *const[]){"an effect on the camera picture", "EFFECTS"};
+    return fsk_problems_error(&context->loader->problems, FSK_ERROR_UNSUPPORTED,
+                              "%s: is %s, and this build has none (FSK_WITH_%s is off)",
+                              node->label, reason[0], reason[1]);
 }
 
 static const fsk_node no_settings;
-#define EFFECT(kind, type)                                                                         \
+#endif
+
+// KIND(FSK_WITH_3D, ...) becomes KIND_1 or KIND_0.
+#define KIND(is_built, kind, type) KIND_IF(is_built, kind, type)
+#define KIND_IF(is_built, kind, type) KIND_##is_built(kind, type)
+#define KIND_1(kind, type) &(kind)
+#define KIND_0(kind, type)                                                                         \
     &(const fsk_node_kind) {                                                                       \
         type, 0, &no_settings, sizeof no_settings, .load = refuse                                  \
     }
-#endif
 
 // clang-format off
 const fsk_node_kind *const fsk_node_kinds[] = {
     &fsk_sticker_kind,
     &fsk_screen_kind,
-    &fsk_mask_kind,
-    &fsk_model_kind,
-    &fsk_animated_model_kind,
-    EFFECT(fsk_lut_kind, "lut"),
-    EFFECT(fsk_smooth_kind, "smooth"),
-    EFFECT(fsk_reshape_kind, "reshape"),
-    EFFECT(fsk_makeup_kind, "makeup"),
-    EFFECT(fsk_face_copy_kind, "faceCopy"),
-    EFFECT(fsk_background_kind, "background"),
+    KIND(FSK_WITH_SURFACE, fsk_mask_kind, "mask"),
+    KIND(FSK_WITH_3D, fsk_model_kind, "3dModel"),
+    KIND(FSK_WITH_3D, fsk_animated_model_kind, "3dAnim"),
+    KIND(FSK_WITH_EFFECTS, fsk_lut_kind, "lut"),
+    KIND(FSK_WITH_EFFECTS, fsk_smooth_kind, "smooth"),
+    KIND(FSK_WITH_EFFECTS, fsk_reshape_kind, "reshape"),
+    KIND(FSK_WITH_EFFECTS, fsk_makeup_kind, "makeup"),
+    KIND(FSK_WITH_EFFECTS, fsk_face_copy_kind, "faceCopy"),
+    KIND(FSK_WITH_EFFECTS, fsk_background_kind, "background"),
     &fsk_particles_kind,
     NULL,
 };

@@ -30,6 +30,15 @@ typedef struct fsk_node_choice {
                       ///< result.
 } fsk_node_choice;
 
+/// An entry of `markers`: a time in a clip that makes an event, and may start a sound.
+typedef struct fsk_marker {
+    const char *name;
+    const char *clip;  ///< NULL for the node's own.
+    const char *sound; ///< Or NULL.
+    int64_t at_us;
+    int sound_index; ///< Among those of the pack's markers, or FSK_NONE.
+} fsk_marker;
+
 /// The settings that all kinds have. A kind's own settings struct starts with this one.
 typedef struct fsk_node {
     const fsk_node_kind *kind;
@@ -55,6 +64,8 @@ typedef struct fsk_node {
     fsk_driver *drivers;
     fsk_node_choice choice;
     const char *sound; ///< Or NULL.
+    fsk_marker *markers;
+    int marker_count;
     bool sound_loops;
 
     fsk_draw_mask mask;    ///< With bits by the config's masks.
@@ -87,6 +98,7 @@ typedef struct fsk_node_state {
     const struct fsk_node_state *parent;           ///< Or NULL.
     void *own;                                     ///< For its kind.
     fsk_appearance appearances[FSK_MAX_FACES + 1]; ///< By face index.
+    uint32_t passed_markers[FSK_MAX_FACES]; ///< Bits that its kind's `update` sets, by face index.
 } fsk_node_state;
 
 typedef struct fsk_load_context {

@@ -45,6 +45,11 @@ static void check(fsk_reader *reader, const cJSON *object, fsk_node *node) {
         node->is_hidden_by_head =
             fsk_value_member(object, "depth") || sticker->anchor.place >= FSK_PLACE_LEFT_EARLOBE;
     }
+    if (!FSK_WITH_SURFACE && node->is_hidden_by_head) {
+        fsk_reader_fail(reader, FSK_ERROR_UNSUPPORTED,
+                        "is hidden by the head, which needs a build with FSK_WITH_SURFACE; or set "
+                        "\"occluded\": false");
+    }
 }
 
 static void capacity(const fsk_node *node, size_t *capacity) {
@@ -129,7 +134,7 @@ static void draw(const fsk_node_state *state, fsk_draw_context *context) {
     if (sticker->swing.is_on) {
         add_swing(state, context, span_px, matrix);
     }
-    if (state->node->is_hidden_by_head) {
+    if (FSK_WITH_SURFACE && state->node->is_hidden_by_head) {
         fsk_draw_quad_behind_head(context, matrix, fsk_quad_frame_box(&sticker->quad),
                                   fsk_anchor_depth(&sticker->anchor, head));
     } else {

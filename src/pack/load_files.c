@@ -55,34 +55,56 @@ fsk_result fsk_load_icon(fsk_loader *loader, fsk_pack_file *icon) {
     return FSK_OK;
 }
 
-fsk_result fsk_load_sounds(fsk_loader *loader, fsk_pack_file *sounds, size_t *total_bytes) {
-    const fsk_source_file *files[FSK_MAX_NODES] = {0};
-    for (int i = 0; i < loader->config->node_count; i++) {
-        const fsk_node *node = loader->config->nodes[i];
-        if (!node->is_loadable || !node->sound) {
-            continue;
-        }
-        fsk_error error;
-        if (fsk_loader_find_file(loader, NULL, node->sound, &files[i], &error) != FSK_OK) {
-            fsk_error_prefix(&error, "%s: the sound ", node->label);
-            fsk_problems_add(&loader->problems, &error);
-            continue;
-        }
-        int first_user = 0;
-        while (files[first_user] != files[i]) {
-            first_user++;
-        }
-        if (!files[i]) {
-            fsk_error_set(&error, FSK_ERROR_FILE, "%s: the sound %s%s is missing; add it",
-                          node->label, loader->folder, node->sound);
-            fsk_loader_missing(loader, &error);
-        } else if (first_user < i) {
-            sounds[i] = sounds[first_user];
-        } else {
-            FSK_TRY(keep_file(loader, files[i], MAX_SOUNDS_BYTES - *total_bytes,
-                              "32 MiB for all sounds of a pack", &sounds[i]));
-            *total_bytes += sounds[i].size_bytes;
+typedef struct sound_loader {
+    fsk_loader *loader;
+    fsk_pack_file *sounds;
+    size_t total_bytes;
+    const fsk_source_file *files[FSK_MAX_NODES + FSK_MAX_MARKER_SOUNDS];
+} sound_loader;
+
+static fsk_result load_sound(sound_loader *load, const fsk_node *node, const char *name,
+                             int index) {
+    fsk_loader *loader = load->loader;
+    const fsk_source_file *file = NULL;
+    fsk_error error;
+    if (fsk_loader_find_file(loader, NULL, name, &file, &error) != FSK_OK) {
+        fsk_error_prefix(&error, "%s: the sound ", node->label);
+        fsk_problems_add(&loader->problems, &error);
+        return FSK_OK;
+    }
+    if (!file) {
+        fsk_error_set(&error, FSK_ERROR_FILE, "%s: the sound %s%s is missing; add it", node->label,
+                      loader->folder, name);
+        fsk_loader_missing(loader, &error);
+        return FSK_OK;
+    }
+    for (size_t other = 0; other < FSK_COUNT_OF(load->files); other++) {
+        if (load->files[other] == file) {
+            load->sounds[index] = load->sounds[other];
+            return FSK_OK;
         }
     }
+    load->files[index] = file;
+    FSK_TRY(keep_file(loader, file, MAX_SOUNDS_BYTES - load->total_bytes,
+                      "32 MiB for all sounds of a pack", &load->sounds[index]));
+    load->total_bytes += load->sounds[index].size_bytes;
+    return FSK_OK;
+}
+
+fsk_result fsk_load_sounds(fsk_loader *loader, fsk_pack_file *sounds, size_t *total_bytes) {
+    const fsk_config *config = loader->config;
+    sound_loader load = {.loader = loader, .sounds = sounds, .total_bytes = *total_bytes};
+    for (int i = 0; i < config->node_count; i++) {
+        const fsk_node *node = config->nodes[i];
+        FSK_TRY(node->is_loadable && node->sound ? load_sound(&load, node, node->sound, i)
+                                                 : FSK_OK);
+        for (int k = 0; node->is_loadable && k < node->marker_count; k++) {
+            const fsk_marker *marker = &node->markers[k];
+            FSK_TRY(marker->sound ? load_sound(&load, node, marker->sound,
+                                               config->node_count + marker->sound_index)
+                                  : FSK_OK);
+        }
+    }
+    *total_bytes = load.total_bytes;
     return FSK_OK;
 }

@@ -37,7 +37,9 @@ void fsk_pack_get_info(const fsk_pack *pack, fsk_pack_info *info) {
                                 .node_count = (size_t)pack->config.node_count,
                                 .cpu_bytes = pack->cpu_bytes + pack->frames.scratch_bytes,
                                 .gpu_bytes = pack->gpu_bytes,
-                                .loading_peak_bytes = pack->meter->peak_bytes};
+                                .loading_peak_bytes = pack->meter->peak_bytes,
+                                .sound_count = (size_t)pack->config.node_count +
+                                               (size_t)pack->config.marker_sound_count};
     }
     for (size_t i = 0; i < known.node_count; i++) {
         const fsk_sequence_use *use = &pack->frames.uses[i];
@@ -52,15 +54,16 @@ void fsk_pack_get_info(const fsk_pack *pack, fsk_pack_info *info) {
     }
 }
 
-bool fsk_pack_get_sound(const fsk_pack *pack, size_t node, fsk_sound *sound) {
-    if (!pack || node >= (size_t)pack->config.node_count || !pack->sounds[node].bytes) {
+bool fsk_pack_get_sound(const fsk_pack *pack, size_t index, fsk_sound *sound) {
+    if (!pack || index >= FSK_COUNT_OF(pack->sounds) || !pack->sounds[index].bytes) {
         return false;
     }
-    const fsk_pack_file *file = &pack->sounds[node];
+    const fsk_pack_file *file = &pack->sounds[index];
     const fsk_sound known = {.file_name = file->name,
                              .bytes = file->bytes,
                              .size_bytes = file->size_bytes,
-                             .loops = pack->config.nodes[node]->sound_loops};
+                             .loops = index < (size_t)pack->config.node_count &&
+                                      pack->config.nodes[index]->sound_loops};
     if (sound) {
         fsk_sized_write(sound, &known, sizeof known);
     }

@@ -23,7 +23,7 @@ struct fsk_pack {
     fsk_frame_set frames;
     fsk_resources resources;
     fsk_pack_file icon;
-    fsk_pack_file sounds[FSK_MAX_NODES]; ///< By node.
+    fsk_pack_file sounds[FSK_MAX_NODES + FSK_MAX_MARKER_SOUNDS]; ///< The nodes', then the markers'.
 };
 
 /// Whether each face has a clock of its own for the node, and so may show another frame.

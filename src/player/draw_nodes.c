@@ -138,7 +138,7 @@ void fsk_draw_nodes(fsk_view_builder *builder) {
 #endif
     for (int at = 0; at < builder->node_count;) {
         const fsk_node *node = state_of(builder, at)->node;
-        if (node->kind->traits & FSK_IN_LAYER) {
+        if (FSK_WITH_3D && node->kind->traits & FSK_IN_LAYER) {
             at = draw_layers(builder, at);
         } else if (node->pass_shaders) {
             at++;

@@ -65,7 +65,7 @@ fsk_result fsk_player_submit_faces(fsk_player *player, const fsk_tracking *track
 
     fsk_mutex_lock(&inbox->lock);
     fsk_face_tracker_submit(&inbox->face_tracker, &observations);
-    if (inbox->measures_surfaces) {
+    if (FSK_WITH_SURFACE && inbox->measures_surfaces) {
         fsk_surface_details_submit(&inbox->surfaces->latest, &inbox->face_tracker, tracking,
                                    &observations);
     }

@@ -202,7 +202,7 @@ static fsk_result track_photo(const fsk_tracking *tracking, fsk_observations *ph
                                         scene ? scene->pack->config.thresholds : NULL);
     }
     fsk_face_tracker_submit(face_tracker, photo);
-    if (shown->surfaces) {
+    if (FSK_WITH_SURFACE && shown->surfaces) {
         fsk_surface_details_submit(&shown->surfaces->shown, face_tracker, tracking, photo);
     }
     fsk_face_tracker_read(face_tracker, photo->time_us, &shown->tracked);

@@ -16,7 +16,7 @@ void fsk_playback_report(const fsk_update *update, fsk_event_type type, const fs
 
 static void stop_sound(const fsk_node *node, fsk_playback *playback, const fsk_update *update) {
     if (playback->sounding) {
-        fsk_playback_report(update, FSK_EVENT_SOUND_STOP, node, playback, node->sound, 0);
+        fsk_playback_report(update, FSK_EVENT_SOUND_STOP, node, playback, node->sound, node->index);
         playback->sounding = false;
     }
 }
@@ -38,7 +38,8 @@ static void update_sound(const fsk_node *node, fsk_playback *playback, bool can_
         !playback->sounding && (node->sound_loops || !(clock->at_end || playback->is_sound_over));
     if (audible && (clock->just_started || resumes)) {
         stop_sound(node, playback, update);
-        fsk_playback_report(update, FSK_EVENT_SOUND_START, node, playback, node->sound, 0);
+        fsk_playback_report(update, FSK_EVENT_SOUND_START, node, playback, node->sound,
+                            node->index);
         playback->sounding = true;
     } else if (!audible && !update->paused && clock->at_end && !node->sound_loops) {
         playback->sounding = false; // It may play on after the node's last frame.
@@ -69,6 +70,25 @@ void fsk_playback_update_sounds(fsk_playing_node *node, const fsk_update *update
     }
     if (node->playback_count == 1) {
         update_sound(node->state.node, node->playbacks, can_show, update);
+    }
+}
+
+void fsk_playback_report_markers(fsk_playing_node *playing, int first_sound,
+                                 const fsk_update *update) {
+    const fsk_node *node = playing->state.node;
+    for (int index = 0; index < FSK_MAX_FACES; index++) {
+        const fsk_playback *playback = fsk_playback_of(playing, index);
+        for (uint32_t *left = &playing->state.passed_markers[index]; *left; *left &= *left - 1) {
+            const int number = __builtin_ctz(*left);
+            const fsk_marker *marker = &node->markers[number];
+            if (marker->name) {
+                fsk_playback_report(update, FSK_EVENT_MARKER, node, playback, marker->name, number);
+            }
+            if (marker->sound && !update->paused) {
+                fsk_playback_report(update, FSK_EVENT_SOUND_START, node, playback, marker->sound,
+                                    first_sound + marker->sound_index);
+            }
+        }
     }
 }
 

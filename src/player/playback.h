@@ -71,5 +71,9 @@ void fsk_playback_step(fsk_playing_node *node, fsk_step_mode mode, uint64_t now_
 void fsk_playback_update_sounds(fsk_playing_node *node, const fsk_update *update);
 void fsk_playback_stop_sounds(fsk_playing_node *node, const fsk_update *update);
 
+/// After its kind's update. The pack's markers have its sounds from `first_sound` on.
+void fsk_playback_report_markers(fsk_playing_node *playing, int first_sound,
+                                 const fsk_update *update);
+
 /// Why a node that its own clock does not show on a face is not shown.
 fsk_node_status fsk_playback_status(const fsk_playing_node *node, int face_index);

@@ -61,6 +61,9 @@ static void update_kinds(fsk_scene *scene, uint64_t step_us, bool has_jumped,
         if (node->state.node->kind->update) {
             node->state.node->kind->update(&node->state, &context);
         }
+        if (node->state.node->marker_count > 0) {
+            fsk_playback_report_markers(node, scene->node_count, update);
+        }
     }
 }
 

@@ -44,7 +44,7 @@ const fsk_surface_detail *fsk_surfaces_of_live_face(const fsk_surface_store *sto
 const fsk_surface_detail *fsk_surfaces_of_photo_face(fsk_surface_store *store,
                                                      const fsk_tracking *tracking,
                                                      const fsk_observations *photo, uint32_t face) {
-    fsk_surface_detail *detail = store ? &store->of_photo[face] : NULL;
+    fsk_surface_detail *detail = FSK_WITH_SURFACE && store ? &store->of_photo[face] : NULL;
     const float unscaled[2] = {1.0f, 1.0f};
     return detail && fsk_surface_detail_measure(tracking, &photo->faces[face], unscaled, detail)
                ? detail
@@ -53,6 +53,10 @@ const fsk_surface_detail *fsk_surfaces_of_photo_face(fsk_surface_store *store,
 
 fsk_result fsk_player_keep_surfaces(fsk_player *player, bool keep, fsk_error *error) {
     FSK_REQUIRE(error, player);
+    if (keep && !FSK_WITH_SURFACE) {
+        return FSK_FAIL(error, FSK_ERROR_UNSUPPORTED,
+                        "this build has no face surfaces (FSK_WITH_SURFACE is off)");
+    }
     if (keep && fsk_surfaces_start(player) != FSK_OK) {
         return FSK_FAIL_MEMORY(error);
     }
@@ -69,7 +73,7 @@ fsk_result fsk_player_get_surface(const fsk_player *player, size_t index, fsk_fa
     fsk_mutex_lock(&player->inbox->lock);
     const bool kept = player->inbox->app_reads_surfaces;
     fsk_mutex_unlock(&player->inbox->lock);
-    if (!kept) {
+    if (!FSK_WITH_SURFACE || !kept) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "the player keeps no surfaces; call fsk_player_keep_surfaces first");
     }

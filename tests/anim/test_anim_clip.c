@@ -198,7 +198,8 @@ TEST(sparse_keys_on_a_grid_are_baked_on_that_grid) {
         channel_of(FSK_PATH_WEIGHTS, FSK_INTERPOLATION_LINEAR, 4, times_s, (float[]){0, 1, 0, 1}),
         false);
     assert_int_equal(info_of(clip).form, FSK_CLIP_UNIFORM);
-    assert_int_equal(clip->baked.strips->frame_count, 30);
+    // The first two spans of four intervals have corners, and the last reaches past the end.
+    assert_int_equal(clip->baked.strips->frame_count, 1 + 2 + 4 + 5 + 1);
     rig_destroy(rig);
 }
 

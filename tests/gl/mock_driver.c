@@ -35,6 +35,19 @@ static void get_integers(GLenum name, GLint *values) {
     }
 }
 
+#define COUNTED(type, name, parameters, arguments)                                                 \
+    static type count_##name parameters {                                                          \
+        active->queries++;                                                                         \
+        return name arguments;                                                                     \
+    }
+COUNTED(GLboolean, glIsShader, (GLuint name), (name))
+COUNTED(GLboolean, glIsTexture, (GLuint name), (name))
+
+static void get_texture_setting(GLenum target, GLenum name, GLint *value) {
+    active->queries++;
+    glGetTexParameteriv(target, name, value);
+}
+
 static void set_pixel_store(GLenum name, GLint value) {
     if (name - UNPACK_FLIP_Y_WEBGL < 2) {
         active->web_unpacking[name - UNPACK_FLIP_Y_WEBGL] = value;
@@ -96,6 +109,9 @@ static fsk_gl_function find_function(const char *name) {
     } replacements[] = {
         {"glGetString", (fsk_gl_function)get_string},
         {"glGetIntegerv", (fsk_gl_function)get_integers},
+        {"glIsShader", (fsk_gl_function)count_glIsShader},
+        {"glIsTexture", (fsk_gl_function)count_glIsTexture},
+        {"glGetTexParameteriv", (fsk_gl_function)get_texture_setting},
         {"glGetError", (fsk_gl_function)get_error},
         {"glTexImage2D", (fsk_gl_function)make_texture},
         {"glTexSubImage2D", (fsk_gl_function)fill_texture},

@@ -370,6 +370,38 @@ TEST(the_hosts_pending_error_is_not_reported_as_ours) {
     fixture_close(&fixture);
 }
 
+TEST(a_host_that_also_names_its_framebuffer_is_never_queried) {
+    mock_driver driver;
+    fsk_renderer_options options = mock_driver_begin(&driver);
+    driver = (mock_driver){.version = "OpenGL ES 2.0", .extensions = ""};
+    options.skip_state_restore = true;
+    gl_fixture fixture;
+    fixture_open(&fixture, SIDE_PX, SIDE_PX, &options);
+    list_builder builder;
+    builder_fill_with_every_kind(&builder);
+    fsk_camera_frame frame =
+        FSK_INIT(fsk_camera_frame, .format = FSK_CAMERA_TEXTURE_2D, .width_px = 1, .height_px = 1);
+    glGenTextures(1, frame.textures);
+    glBindTexture(GL_TEXTURE_2D, frame.textures[0]);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 (uint8_t[]){0x33, 0x66, 0x99, 0xFF});
+    assert_ok(fsk_renderer_draw_camera(fixture.renderer, &frame, &builder.list, &error));
+    fixture_draw(&fixture, 0x336699FF, &builder.list);
+    picture asked = copy_picture(&fixture.image);
+
+    fsk_renderer_set_framebuffer(fixture.renderer, fixture.context.framebuffer);
+    gl_context_clear(&fixture.context, 0);
+    driver.queries = driver.error_checks = 0;
+    assert_ok(fsk_renderer_draw_camera(fixture.renderer, &frame, &builder.list, &error));
+    assert_ok(fsk_renderer_draw(fixture.renderer, &builder.list, &error));
+    assert_int_equal(driver.queries + driver.error_checks, 0);
+    fixture_read_pixels(&fixture);
+    assert_int_equal(picture_distance(&fixture.image, &asked), 0);
+    picture_destroy(&asked);
+    glDeleteTextures(1, frame.textures);
+    fixture_close(&fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(odd_state_is_restored_and_does_not_change_the_picture),
@@ -379,6 +411,7 @@ int main(void) {
         cmocka_unit_test(a_host_that_opts_out_still_gets_the_same_picture),
         cmocka_unit_test(a_host_that_opts_out_is_not_queried_for_sprites),
         cmocka_unit_test(the_hosts_pending_error_is_not_reported_as_ours),
+        cmocka_unit_test(a_host_that_also_names_its_framebuffer_is_never_queried),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,8 +30,7 @@ static EGLContext create_shared(const gl_context *gl, EGLContext other) {
     return made;
 }
 
-// The old context is destroyed first, so EGL may give the new one the same handle. The renderer
-// never asks EGL for a handle.
+// The old context is destroyed first, so EGL may give the new one the same handle.
 static void recreate_context(gl_context *gl) {
     // Mesa shares framebuffers. Other drivers destroy them with their context, as this does.
     for (GLuint name = 1; name < 64; name++) {
@@ -105,7 +104,7 @@ static void resume(variant how) {
 
     recreate_context(&fixture.context);
     const host_objects host = reuse_the_old_names(&fixture.context);
-    if (how.host_tells_us) {
+    if (how.host_tells_us || how.skips_restore) {
         fsk_renderer_forget_context(fixture.renderer);
     }
     uint64_t uploaded_bytes = 0;

@@ -113,9 +113,9 @@ TEST(a_model_in_a_pack_finds_the_files_beside_it) {
     fsk_source *source = NULL;
     fsk_model *model = NULL;
     assert_ok(fsk_source_open_path(folder.text, NULL, &source, &error));
-    assert_ok(
-        expect_point(fsk_model_open_source(source, "model/a.gltf", NULL, &model, &error), &model));
-    assert_fails(fsk_model_open_source(source, "model/b.gltf", NULL, &model, &error),
+    assert_ok(expect_point(
+        fsk_model_open_source(source, "model/a.gltf", NULL, NULL, &model, &error), &model));
+    assert_fails(fsk_model_open_source(source, "model/b.gltf", NULL, NULL, &model, &error),
                  FSK_ERROR_FILE, "no file model/b.gltf");
     fsk_source_close(source);
 }
@@ -176,6 +176,27 @@ TEST(wrong_calls_are_named) {
         FSK_ERROR_ARGUMENT, "clip_tolerance is -1");
 }
 
+TEST(matrices_that_are_edited_between_two_deformations_count) {
+    fsk_model *model = NULL;
+    assert_ok(fixture_try(
+        MESH_OF("'attributes':{" TRIANGLE ",'JOINTS_0':<VEC4 u8 0 0 0 0 0 0 0 0 0 0 0 0>,"
+                "'WEIGHTS_0':<VEC4 f32 1 0 0 0 1 0 0 0 1 0 0 0>}") ",'nodes':[{'mesh':0,'skin':0},{"
+                                                                   "}],'skins':[{'joints':[1]}]",
+        NULL, &model, &error));
+    fsk_instance *instance = NULL;
+    assert_ok(fsk_instance_create(model, NULL, &instance, &error));
+    float points[3][3];
+    const fsk_vertex_output output =
+        FSK_INIT(fsk_vertex_output, .positions = points[0], .stride_bytes = sizeof points[0]);
+    for (int z = 0; z < 3; z++) {
+        fsk_instance_matrices(instance)[fsk_model_node_joint(model, 1)].m[14] = (float)z;
+        assert_ok(fsk_instance_deform(instance, 0, &output, &error));
+        assert_near(points[2][2], z, 0);
+    }
+    fsk_instance_destroy(instance);
+    fsk_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_are_found_however_exporters_spell_them),
@@ -186,6 +207,7 @@ int main(void) {
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(the_memory_limit_holds_and_the_size_is_accurate),
         cmocka_unit_test(wrong_calls_are_named),
+        cmocka_unit_test(matrices_that_are_edited_between_two_deformations_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

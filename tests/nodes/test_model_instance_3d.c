@@ -259,6 +259,69 @@ TEST(a_clip_keyed_from_a_late_frame_loops_without_a_stall) {
     harness_destroy(once);
 }
 
+static const char *events_at(harness *app, int64_t time_ms) {
+    harness_step(app, time_ms, &calm, 1);
+    return harness_events(app);
+}
+
+TEST(markers_make_events_and_sounds_in_the_clip_that_plays_and_none_in_a_seek) {
+    fsk_pack *pack = NULL;
+    const path folder = tile_write_pack(
+        ANIMATED("'clip':'slide','reactions':[{'trigger':'tap','clip':'lift','fade':900}],"
+                 "'markers':[{'at':0,'name':'go'},{'at':500,'sound':'pop.wav'},"
+                 "{'clip':'lift','at':100,'name':'up'}]"),
+        (tile_model){0});
+    assert_ok(fsk_pack_open(folder.text, NULL, &pack, &error));
+    fsk_sound sound = FSK_INIT(fsk_sound);
+    assert_false(fsk_pack_get_sound(pack, 0, &sound));
+    assert_true(fsk_pack_get_sound(pack, 1, &sound));
+    assert_string_equal(sound.file_name, "pop.wav");
+    harness *app = harness_play(pack);
+    assert_contains(events_at(app, 0), "mark:go@0");
+    assert_string_equal(events_at(app, 300), "");
+    harness_step(app, 600, &calm, 1);
+    fsk_event event = FSK_INIT(fsk_event);
+    assert_true(fsk_player_poll_event(app->player, &event));
+    assert_int_equal(event.type, FSK_EVENT_SOUND_START);
+    assert_int_equal(event.result, 1);
+    assert_string_equal(events_at(app, 900), "");
+    assert_contains(events_at(app, 1200), "mark:go@0");
+
+    assert_ok(fsk_player_seek(app->player, 0, 2700000, &error));
+    assert_string_equal(events_at(app, 1300), "");
+    assert_ok(fsk_player_fire(app->player, "tap", NULL, &error));
+    events_at(app, 1400);
+    const char *events = events_at(app, 1800); // The clip that fades out passes `go`.
+    assert_contains(events, "mark:up@0");
+    assert_null(strstr(events, "mark:go"));
+    harness_destroy(app);
+}
+
+#define FOLLOWING(joint)                                                                           \
+    ",'JOINTS_0':<VEC4 u8 " joint " 0 0 0 " joint " 0 0 0 " joint " 0 0 0 " joint " 0 0 0>,"       \
+    "'WEIGHTS_0':<VEC4 f32 1 0 0 0 1 0 0 0 1 0 0 0 1 0 0 0>}"
+
+TEST(neighbouring_primitives_share_a_vertex_buffer_and_keep_their_own_triangles) {
+    harness *app = tile_create_with(
+        "{'nodes':[{'type':'3dAnim'," MODEL "}],'occluder':false}",
+        "'meshes':[{'primitives':[" CARD(-0.03, -0.01, 0, 0.02, 0, FOLLOWING("0")) "," CARD(
+            0.01, 0.03, 0, 0.02, 0,
+            FOLLOWING(
+                "1")) "]}],'nodes':[{'mesh':0,'skin':0},{},{}],'skins':[{'joints':[1,2]}],"
+                      "'animations':[{'samplers':[{'input':<SCALAR f32 0 1>,'output':<VEC3 f32 0 0 "
+                      "0 0.1 0 0>}],"
+                      "'channels':[{'sampler':0,'target':{'node':2,'path':'translation'}}]}]");
+    harness_step(app, 0, &calm, 1);
+    harness_step(app, 500, &calm, 1);
+    assert_int_equal(app->list->commands.count, 4);
+    assert_int_equal(FSK_ITEM(fsk_draw_command, app->list->commands, 1)->mesh.shape_buffer,
+                     FSK_ITEM(fsk_draw_command, app->list->commands, 2)->mesh.shape_buffer);
+    assert_non_null(fsk_draw_list_hit_test(app->list, 360 - 2 * 20, 620));
+    assert_null(fsk_draw_list_hit_test(app->list, 360 + 2 * 20, 620));
+    assert_non_null(fsk_draw_list_hit_test(app->list, 360 + 7 * 20, 620));
+    harness_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clip_loops_at_its_speed_with_a_clock_for_each_face),
@@ -276,6 +339,9 @@ int main(void) {
         cmocka_unit_test(a_part_whose_depth_would_overflow_is_left_out),
         cmocka_unit_test(a_pack_overrides_a_template_in_a_file_that_is_not_kept),
         cmocka_unit_test(a_clip_keyed_from_a_late_frame_loops_without_a_stall),
+        cmocka_unit_test(markers_make_events_and_sounds_in_the_clip_that_plays_and_none_in_a_seek),
+        cmocka_unit_test(
+            neighbouring_primitives_share_a_vertex_buffer_and_keep_their_own_triangles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

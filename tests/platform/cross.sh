@@ -43,24 +43,27 @@ test_on() {
     ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
 }
 
-# The stripped library with all features. It links the third-party libraries, which do not count.
+# check_size NAME LIMIT [OPTION...]
+# The stripped library. It links the third-party libraries, which do not count.
 # Debian's libz.so is a link to an absolute path, so CMake alone would take the static zlib.
 check_size() {
-    local build=build-arm64-size limit=750000 size
-    cmake -B $build -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+    local build=build-arm64-$1 limit=$2 size
+    cmake -B "$build" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
         -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_FIND_ROOT_PATH="$PWD/build-arm64/root" \
         -DCMAKE_C_FLAGS="-isystem $PWD/build-arm64/root/usr/include" \
         -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
         -DFSK_ZLIB_LIBRARY="$PWD/build-arm64/root/lib/aarch64-linux-gnu/libz.so.1" \
-        -DFSK_BUILD_{TOOL,EXAMPLES,TESTS}=OFF -DFSK_WERROR=ON >/dev/null
-    cmake --build $build --parallel "$(nproc)" --target facesticker_shared >/dev/null
-    aarch64-linux-gnu-strip -o $build/stripped.so $build/libfacesticker.so
-    size=$(stat -c %s $build/stripped.so)
+        -DFSK_BUILD_{TOOL,EXAMPLES,TESTS}=OFF -DFSK_WERROR=ON "${@:3}" >/dev/null
+    cmake --build "$build" --parallel "$(nproc)" --target facesticker_shared >/dev/null
+    aarch64-linux-gnu-strip -o "$build/stripped.so" "$build/libfacesticker.so"
+    size=$(stat -c %s "$build/stripped.so")
     echo "The stripped aarch64 library takes $size bytes; the limit is $limit."
-    [ "$size" -lt $limit ]
+    [ "$size" -lt "$limit" ]
 }
 
 # The processors of cheap phones. qemu's default has SVE too, which it emulates slowly.
 step "aarch64" test_on arm64 aarch64-linux-gnu aarch64 cortex-a53
 step "armv7" test_on armhf arm-linux-gnueabihf arm cortex-a7 -mfpu=neon
-step "Size" check_size
+step "Size, with everything" check_size all 750000
+step "Size, with 2D stickers alone" check_size 2d 300000 -DCMAKE_BUILD_TYPE=MinSizeRel \
+    -DFSK_WITH_{3D,EFFECTS,SURFACE}=OFF

@@ -146,7 +146,7 @@ const char *harness_events(harness *app) {
         [FSK_EVENT_SEQUENCE_ENDED] = "end:", [FSK_EVENT_SOUND_START] = "play:",
         [FSK_EVENT_SOUND_STOP] = "stop:",    [FSK_EVENT_PACK_STARTED] = "pack:",
         [FSK_EVENT_FRAME_FAILED] = "bad:",   [FSK_EVENT_QUEUE_FULL] = "full",
-        [FSK_EVENT_PICKED] = "pick:",
+        [FSK_EVENT_PICKED] = "pick:",        [FSK_EVENT_MARKER] = "mark:",
     };
     static char text[8192];
     FILE *stream = fmemopen(text, sizeof text, "w");

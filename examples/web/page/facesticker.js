@@ -5,7 +5,7 @@ import loadWasm from './wasm.js';
 const LAYOUTS = /** @type {const} */ (['facepp106', 'mediapipe468', 'mediapipe478', 'ibug68']);
 const EVENT_TYPES = /** @type {const} */ ([
   'triggerBegan', 'triggerEnded', 'sequenceEnded', 'soundStart', 'soundStop', 'packStarted',
-  'frameFailed', 'queueFull', 'picked',
+  'frameFailed', 'queueFull', 'picked', 'marker',
 ]);
 
 /**

@@ -52,7 +52,7 @@ typedef struct fsk_clip_desc {
 
 /// Baking uses the first of these that meets the tolerance.
 typedef enum fsk_clip_form {
-    FSK_CLIP_UNIFORM, ///< 16-bit frames at a steady rate.
+    FSK_CLIP_UNIFORM, ///< 16-bit frames on a steady grid, fewer where little moves.
     FSK_CLIP_KEYED,   ///< 16-bit frames at the authored times, with more between them on curves.
     FSK_CLIP_EXACT,   ///< The authored keys; also where baking would take too long.
 } fsk_clip_form;

@@ -3,8 +3,9 @@
 
 #include "anim/simd/blend.h"
 #include "anim/simd/matrices.h"
+#include "anim/simd/palette.h"
 #include "anim/simd/sample.h"
 #include "anim/simd/skin.h"
 
 #define KERNELS(name)                                                                              \
-    { name, sample, mix, blend, to_model, build_skin_matrix, morph, skin }
+    { name, sample, mix, blend, to_model, build_palette, morph, skin }

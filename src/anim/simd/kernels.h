@@ -71,8 +71,9 @@ typedef struct fsk_kernels {
     void (*mix)(const fsk_mix *mix, fsk_pose *result);
     void (*blend)(const fsk_layer_list *layers, fsk_pose *result);
     void (*to_model)(const fsk_pose *pose, uint32_t first, uint32_t end, fsk_matrix *models);
-    void (*build_skin_matrix)(const fsk_matrix *model, const fsk_matrix *inverse_bind,
-                              fsk_skin_matrix *result);
+    void (*build_palette)(const fsk_matrix *models, const int32_t *joints,
+                          const fsk_matrix *inverse_binds, uint32_t count,
+                          fsk_skin_matrix *palette);
     void (*morph)(const fsk_morph *morph, float weight, float *vertices);
     /// The runs are consecutive, and every block is written whole.
     void (*skin)(const fsk_skin_task *task, const fsk_skin_run *runs, uint32_t run_count);

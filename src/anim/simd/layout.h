@@ -8,7 +8,7 @@
 
 enum {
     FSK_BLOCK = 8, ///< Joints or vertices in a block, and so the floats in a row.
-    FSK_QUAD = 4,  ///< Clips are baked by half rows, which wastes less on constant joints.
+    FSK_QUAD = 4,  ///< Clips are baked in groups of this many joints or values.
 };
 
 /// The rows of a block of joints, in the order of fsk_transform's numbers.
@@ -64,37 +64,53 @@ struct fsk_skeleton {
 enum {
     FSK_KEY_ONE = 32767, ///< The largest baked key, and the sum of two frames' weights.
     FSK_FRAME_TICKS = FSK_KEY_ONE + 1, ///< So that a count of ticks is a frame and a weight.
-    FSK_MAX_UNIFORM_FRAMES = INT32_MAX / FSK_FRAME_TICKS,
+    FSK_KEYS_PER_SPAN = 4,             ///< Of the authored ones, where they come at a steady rate.
+    FSK_SPAN_TICKS = FSK_KEYS_PER_SPAN * FSK_FRAME_TICKS,
+    FSK_MAX_SPANS = INT32_MAX / FSK_SPAN_TICKS,
+    FSK_MAX_UNIFORM_FRAMES = UINT16_MAX,
 };
 
-/// Four values of a pose that a clip does not move.
-typedef struct fsk_constant_quad {
-    float values[FSK_QUAD];
+/// A value of a pose that a clip holds still, but not at rest.
+typedef struct fsk_constant {
     uint32_t offset;
-} fsk_constant_quad;
+    float value;
+} fsk_constant;
+
+/// Four joints' rotations. An offset is that of x; y, z and w are in the next rows.
+typedef struct fsk_rotation_group {
+    uint32_t offsets[FSK_QUAD];
+} fsk_rotation_group;
 
 /// Four values of a pose that are `middle` + `step` · key · FSK_KEY_ONE.
-typedef struct fsk_linear_quad {
+typedef struct fsk_linear_group {
     float middle[FSK_QUAD];
     float step[FSK_QUAD];
-    uint32_t offset;
-} fsk_linear_quad;
+    uint32_t offsets[FSK_QUAD];
+} fsk_linear_group;
 
 /// The part of a baked clip whose values have the same frame times. Most clips are a single strip.
 typedef struct fsk_strip {
     struct fsk_strip *next;
     uint32_t constant_count;
-    uint32_t linear_count;
-    uint32_t rotation_count;
+    /// The first groups of each kind are `adjacent`: their offsets follow each other, so one vector
+    /// stores them. The others collect what moves alone among constant neighbours.
+    uint32_t rotation_count, adjacent_rotation_count;
+    uint32_t linear_count, adjacent_linear_count;
     uint32_t keys_per_frame;
     uint32_t frame_count; ///< At least 2.
-    float start_s;
-    float ticks_per_s;
-    float *times_s;               ///< Rising. NULL where frames come at the rate above.
-    fsk_constant_quad *constants; ///< By rising track, so those of morph weights come last.
-    fsk_linear_quad *linears;
-    uint32_t *rotation_offsets; ///< Each of four joints' x; y, z and w are in the next rows.
-    /// Frame after frame: 16 keys for each rotation offset, then 4 for each linear quad.
+
+    float *times_s; ///< Rising. NULL where time is divided into equal spans instead.
+    /// Each span's first frame, and one entry more. A span's frames are evenly spaced, and it has
+    /// as many as its motion needs.
+    uint16_t *span_frames;
+    uint32_t span_count;
+    int32_t last_tick;
+    float start_s, ticks_per_s;
+
+    fsk_constant *constants; ///< Those of morph weights come last.
+    fsk_rotation_group *rotations;
+    fsk_linear_group *linears;
+    /// Frame after frame: 16 keys for each rotation group, then 4 for each linear group.
     int16_t *keys;
 } fsk_strip;
 

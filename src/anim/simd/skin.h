@@ -233,15 +233,25 @@ INLINE void skin_run(const fsk_skin_task *task, outputs wanted, const fsk_skin_r
     const size_t block_size = (size_t)task->row_count * FSK_BLOCK;
     const size_t weights_size = (size_t)(influence_count - shared) * FSK_BLOCK;
     const float *vertices = task->vertices + run->first_block * block_size;
-    const uint32_t vector_count = run->block_count * (FSK_BLOCK / LANES);
-    for (uint32_t i = 1; i <= vector_count; i++) {
-        skin_vector(task, wanted, &from, vertices, at);
-        at += LANES * task->stride_bytes;
-        const bool block_ends = i % (FSK_BLOCK / LANES) == 0;
-        const size_t next_weights = block_ends ? weights_size - (FSK_BLOCK - LANES) : LANES;
-        vertices += block_ends ? block_size - (FSK_BLOCK - LANES) : LANES;
-        from.weights += (ptrdiff_t)next_weights;
-        from.joints += shared ? 0 : next_weights;
+    for (uint32_t left = run->block_count; left > 0; left--) {
+        // With one joint there is so little to do that the loop's own steps count.
+        if (LANES < FSK_BLOCK && shared && __builtin_constant_p(influence_count) &&
+            influence_count == 1) {
+            skin_vector(task, wanted, &from, vertices, at);
+            skin_vector(task, wanted, &from, vertices + LANES, at + LANES * task->stride_bytes);
+        } else {
+            ROLLED
+            for (size_t lane = 0; lane < FSK_BLOCK; lane += LANES) {
+                influences part = from;
+                part.weights += lane;
+                part.joints += shared ? 0 : lane;
+                skin_vector(task, wanted, &part, vertices + lane, at + lane * task->stride_bytes);
+            }
+        }
+        at += FSK_BLOCK * task->stride_bytes;
+        vertices += block_size;
+        from.weights += weights_size;
+        from.joints += shared ? 0 : weights_size;
     }
 }
 

@@ -21,9 +21,11 @@ typedef int32_t wide_bits __attribute__((vector_size(LANES * 4)));
 #define INLINE static inline __attribute__((always_inline))
 #ifdef __clang__
 #define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("nounroll")
 #define PICK(bits, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
 #define UNROLLED _Pragma("GCC unroll 12")
+#define ROLLED _Pragma("GCC unroll 1")
 #define PICK(bits, a, b, ...) __builtin_shuffle(a, b, (bits){__VA_ARGS__})
 #endif
 

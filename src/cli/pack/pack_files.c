@@ -2,7 +2,6 @@
 
 #include "toolkit/file.h"
 
-#include <fts.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,24 +11,27 @@ enum {
     MAX_FILE_MIB = 1024
 };
 
+typedef struct listing {
+    pack_files *read;
+    fsk_file_visitor visit;
+    void *context;
+} listing;
+
 // Links are left out, as when the library opens a folder.
+static bool list_file(void *user, const char *path, const struct stat *status) {
+    const listing *list = user;
+    path += strlen(list->read->folder);
+    if (!S_ISREG(status->st_mode) || !path[0]) {
+        return true;
+    }
+    list->read->folder_count++;
+    list->read->folder_bytes += (size_t)status->st_size;
+    return list->visit(list->context, path + strspn(path, "/"), (uint64_t)status->st_size);
+}
+
 static bool list_files(void *user, fsk_file_visitor visit, void *context) {
-    pack_files *read = user;
-    FTS *tree = fts_open((char *[]){(char *)read->folder, NULL},
-                         FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
-    if (!tree) {
-        return false;
-    }
-    bool goes_on = true;
-    for (const FTSENT *entry; goes_on && (entry = fts_read(tree));) {
-        if (entry->fts_info == FTS_F && entry->fts_level > 0) {
-            const char *path = entry->fts_path + strlen(read->folder);
-            read->folder_count++;
-            read->folder_bytes += (size_t)entry->fts_statp->st_size;
-            goes_on = visit(context, path + strspn(path, "/"), (uint64_t)entry->fts_statp->st_size);
-        }
-    }
-    fts_close(tree);
+    listing list = {user, visit, context};
+    folder_walk(list.read->folder, list_file, &list);
     return true;
 }
 

@@ -2,8 +2,8 @@
 
 #include "toolkit/failure.h"
 
+#include <dirent.h>
 #include <errno.h>
-#include <fts.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,21 +79,50 @@ fsk_result output_check_input(const char *output_path, const char *input_path, f
                    input_path);
 }
 
+// fts is not used: in 32-bit glibc it stops at an entry whose offset needs 64 bits.
+static bool visit_tree(const char *path, const struct stat *status, file_visitor *visit,
+                       void *user) {
+    DIR *folder = S_ISDIR(status->st_mode) ? opendir(path) : NULL;
+    bool goes_on = true;
+    for (const struct dirent *entry; folder && goes_on && (entry = readdir(folder));) {
+        char inner[PATH_MAX];
+        struct stat inner_status;
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name) < (int)sizeof inner &&
+            lstat(inner, &inner_status) == 0) {
+            goes_on = visit_tree(inner, &inner_status, visit, user);
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    return goes_on && visit(user, path, status);
+}
+
+bool folder_walk(const char *path, file_visitor *visit, void *user) {
+    struct stat status;
+    return stat(path, &status) != 0 || visit_tree(path, &status, visit, user);
+}
+
+typedef struct output_check {
+    const char *path;
+    fsk_error *error;
+    fsk_result result;
+} output_check;
+
+static bool is_not_output(void *user, const char *path, const struct stat *status) {
+    (void)status;
+    output_check *check = user;
+    check->result = output_check_input(check->path, path, check->error);
+    return check->result == FSK_OK;
+}
+
 fsk_result output_check_pack(const char *output_path, const char *pack_path, fsk_error *error) {
-    if (access(output_path, F_OK) != 0) {
-        return FSK_OK;
+    output_check check = {output_path, error, FSK_OK};
+    if (access(output_path, F_OK) == 0) {
+        folder_walk(pack_path, is_not_output, &check);
     }
-    char *roots[] = {(char *)pack_path, NULL};
-    FTS *tree = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
-    if (!tree) {
-        return FILE_FAILURE(error, "read", pack_path);
-    }
-    fsk_result result = FSK_OK;
-    for (const FTSENT *entry; result == FSK_OK && (entry = fts_read(tree));) {
-        result = output_check_input(output_path, entry->fts_path, error);
-    }
-    fts_close(tree);
-    return result;
+    return check.result;
 }
 
 static mode_t new_file_mode(void) {
@@ -145,14 +174,13 @@ fsk_result output_close(output_file *output, fsk_result result, fsk_error *error
     return result;
 }
 
+static bool remove_entry(void *user, const char *path, const struct stat *status) {
+    (void)user;
+    (void)status;
+    remove(path);
+    return true;
+}
+
 void folder_remove(const char *path) {
-    FTS *tree = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-    for (const FTSENT *entry; tree && (entry = fts_read(tree));) {
-        if (entry->fts_info != FTS_D) {
-            remove(entry->fts_path);
-        }
-    }
-    if (tree) {
-        fts_close(tree);
-    }
+    folder_walk(path, remove_entry, NULL);
 }

@@ -12,6 +12,13 @@ fsk_result file_load(const char *path, size_t limit_mib, char **bytes, size_t *s
 /// Writes the whole file, or leaves what was there.
 fsk_result file_save(const char *path, const void *bytes, size_t size, fsk_error *error);
 
+struct stat;
+typedef bool file_visitor(void *user, const char *path, const struct stat *status);
+
+/// Visits all that is in a folder and then the folder, until `visit` returns false. Links within it
+/// are not followed. Returns whether it got to the end.
+bool folder_walk(const char *path, file_visitor *visit, void *user);
+
 /// Removes a temporary folder with all that is in it. Links are not followed.
 void folder_remove(const char *path);
 

@@ -20,9 +20,11 @@ typedef struct fsk_part {
     uint32_t vertex_count;
     float bounds[2][3]; ///< Unless it deforms.
 
-    // If it deforms:
-    size_t first_deformed;    ///< Where its primitive starts among an instance's vertices.
-    const uint32_t *vertices; ///< Which of the primitive's it has; NULL for all.
+    uint32_t primitive_index;
+    /// Neighbouring parts share their vertex buffers, so that drawing them changes less state.
+    uint32_t first_vertex;
+    uint32_t shared_vertex_count; ///< Of those buffers; zero but for the first part in them.
+    const uint32_t *vertices;     ///< If it deforms: which of the primitive's it has; NULL for all.
 } fsk_part;
 
 typedef struct fsk_asset {
@@ -33,31 +35,32 @@ typedef struct fsk_asset {
     fsk_part *parts;
     size_t part_count, part_capacity;
     size_t deformed_count; ///< Vertices that one instance deforms.
-    size_t copied_count;   ///< Those that one draw copies; splitting repeats a few.
+    size_t copied_count;   ///< Those that one draw puts into a list; splitting repeats a few.
+    size_t scratch_count;  ///< Those of the largest primitive that deforms and is split.
     const fsk_model_material *materials[FSK_MAX_NAMED_MATERIALS]; ///< The first of each name.
     int material_count;
 } fsk_asset;
 
 bool fsk_asset_deforms(const fsk_asset *asset, const fsk_primitive *primitive);
 
-/// Fills in the rest of an asset that has its `model` and `moves`. Until their textures are loaded,
-/// the parts' materials name the model's images.
-/// Fails only for lack of memory.
-fsk_result fsk_asset_lay_out(fsk_asset *asset, fsk_resources *resources);
-
 /// Releases its model too.
 void fsk_asset_release(fsk_asset *asset, const fsk_allocator *allocator);
 
-/// A primitive that needs tangents has them after its vertices, each in the room of one.
-size_t fsk_deformed_count(const fsk_primitive *primitive);
-void fsk_deform_primitive(const fsk_asset *asset, fsk_instance *instance, uint32_t primitive,
-                          fsk_shape_vertex *vertices);
+/// Where a part's vertices go. `details` is NULL unless they are to be written too.
+typedef struct fsk_part_vertices {
+    fsk_shape_vertex *shape;
+    fsk_detail_vertex *details;
+} fsk_part_vertices;
 
-/// As fsk_gather_shape, from all that fsk_deform_primitive wrote.
-void fsk_gather_details(const fsk_primitive *primitive, const fsk_shape_vertex *deformed,
-                        const uint32_t *chosen, size_t count, fsk_detail_vertex *to);
+bool fsk_primitive_is_rigid(const fsk_primitive *primitive);
+bool fsk_primitive_needs_tangents(const fsk_primitive *primitive);
 
-/// Copies `count` vertices, those named by `chosen` or the first if that is NULL, and measures
-/// them.
-void fsk_gather_shape(const fsk_shape_vertex *from, const uint32_t *chosen, size_t count,
-                      fsk_shape_vertex *to, float bounds[2][3]);
+/// Writes all of a primitive's vertices: as `posed` has them or, if it is rigid, in its own space.
+void fsk_write_primitive(const fsk_asset *asset, fsk_instance *posed, uint32_t index,
+                         fsk_part_vertices to);
+
+/// Copies the `count` vertices that `chosen` names.
+void fsk_gather_vertices(fsk_part_vertices from, const uint32_t *chosen, size_t count,
+                         fsk_part_vertices to);
+
+void fsk_measure_shape(const fsk_shape_vertex *vertices, size_t count, float bounds[2][3]);

@@ -172,6 +172,36 @@ static void resolve_shapes(lookup *look, fsk_model_binding *binding) {
     }
 }
 
+static bool plays(const fsk_model_binding *binding, const fsk_clip *clip) {
+    bool found = clip == binding->clip;
+    for (int i = 0; i < FSK_MAX_REACTIONS; i++) {
+        found |= clip == binding->reactions[i].clip;
+    }
+    return clip && found;
+}
+
+static void resolve_marker(lookup *look, fsk_model_binding *binding, int index) {
+    const fsk_node *node = &look->model->node;
+    const fsk_marker *marker = &node->markers[index];
+    const fsk_clip *clip = marker->clip
+                               ? find_clip(look, binding->asset, "markers[].clip", marker->clip)
+                               : binding->clip;
+    if (!plays(binding, clip)) {
+        fsk_problems_warn(look->problems, "%s.markers[%d]: is in no clip that the node plays",
+                          node->label, index);
+        return;
+    }
+    const float duration_s = fsk_clip_duration_s(clip);
+    const float time_s = (float)marker->at_us * 1e-6f;
+    if (time_s > duration_s + 1e-3f) {
+        fsk_problems_warn(look->problems, "%s.markers[%d].at is %g, but its clip ends at %.0f ms",
+                          node->label, index, time_s * 1e3, duration_s * 1e3);
+    }
+    // Just before the end, which a clock in microseconds may not quite reach.
+    binding->markers[index] =
+        (struct fsk_bound_marker){clip, fminf(time_s, duration_s * (1 - 1e-4f))};
+}
+
 // The config reader has checked these names.
 static fsk_emotion emotion_named(const char *name) {
     fsk_emotion emotion = FSK_EMOTION_NEUTRAL;
@@ -195,6 +225,9 @@ fsk_result fsk_model_bind(fsk_model_binding *binding, const fsk_model_node *mode
             .clip = find_clip(&look, asset, "reactions[].clip", reaction->clip),
             .emotion = emotion_named(reaction->emotion),
         };
+    }
+    for (int index = 0; index < model->node.marker_count && look.result == FSK_OK; index++) {
+        resolve_marker(&look, binding, index);
     }
     binding->attach_joint =
         parent ? find_joint(&look, parent, "attach.joint", model->attach_joint) : FSK_NO_JOINT;

@@ -21,6 +21,10 @@ typedef struct fsk_model_binding {
     const fsk_asset *asset;
     const fsk_clip *clip; ///< Or NULL.
     fsk_bound_reaction reactions[FSK_MAX_REACTIONS];
+    struct fsk_bound_marker {
+        const fsk_clip *clip;
+        float time_s;
+    } markers[FSK_MAX_MARKERS];
     int32_t attach_joint; ///< In the parent's skeleton.
     int32_t aim_joint, head_joint;
     fsk_spring_joint *springs; ///< Parents first.

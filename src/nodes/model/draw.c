@@ -58,27 +58,63 @@ static void *add_vertices(fsk_list_builder *list, size_t count, int32_t *buffer)
     return vertices;
 }
 
-static void copy_deformed(const fsk_draw_context *context, const fsk_part *part,
-                          fsk_model_instance *instance, fsk_draw_mesh *mesh, float bounds[2][3]) {
-    const fsk_shape_vertex *vertices =
-        fsk_model_instance_vertices(instance, context->projection.mirrors_faces) +
-        part->first_deformed;
-    const size_t count = part->vertex_count;
-    fsk_gather_shape(vertices, part->vertices, count,
-                     add_vertices(context->list, count, &mesh->shape_buffer), bounds);
-    if (mesh->material.detail_buffer == FSK_NONE) {
-        fsk_gather_details(part->primitive, vertices, part->vertices, count,
-                           add_vertices(context->list, count, &mesh->material.detail_buffer));
+/// Deforms an instance's parts, in their order, into buffers of the list.
+typedef struct deformer {
+    const fsk_asset *asset;
+    fsk_instance *posed;
+    fsk_shape_vertex *scratch;
+    const fsk_primitive *in_scratch;
+    fsk_part_vertices shared;
+    int32_t shape_buffer, detail_buffer;
+} deformer;
+
+// Sets the part's bounds, and those of its buffers that deform.
+static void deform(deformer *work, fsk_list_builder *list, fsk_part *part) {
+    const bool has_details = part->mesh.material.detail_buffer == FSK_NONE;
+    if (part->shared_vertex_count > 0) {
+        work->shared.shape = add_vertices(list, part->shared_vertex_count, &work->shape_buffer);
+        work->shared.details =
+            has_details ? add_vertices(list, part->shared_vertex_count, &work->detail_buffer)
+                        : NULL;
     }
+    const fsk_part_vertices to = {work->shared.shape + part->first_vertex,
+                                  has_details ? work->shared.details + part->first_vertex : NULL};
+    if (part->vertices) {
+        void *details = has_details ? work->scratch + part->primitive->vertex_count : NULL;
+        const fsk_part_vertices whole = {work->scratch, details};
+        if (work->in_scratch != part->primitive) {
+            work->in_scratch = part->primitive;
+            fsk_write_primitive(work->asset, work->posed, part->primitive_index, whole);
+        }
+        fsk_gather_vertices(whole, part->vertices, part->vertex_count, to);
+    } else {
+        fsk_write_primitive(work->asset, work->posed, part->primitive_index, to);
+    }
+    fsk_measure_shape(to.shape, part->vertex_count, part->bounds);
+    part->mesh.shape_buffer = work->shape_buffer;
+    part->mesh.material.detail_buffer =
+        has_details ? work->detail_buffer : part->mesh.material.detail_buffer;
 }
 
 static void offset_index(int32_t *index, int first) {
     *index += *index == FSK_NONE ? 0 : first;
 }
 
+// From indices among the pack's resources to those in the list.
+static void offset_indices(const fsk_draw_context *context, fsk_draw_mesh *mesh) {
+    offset_index(&mesh->shape_buffer, context->first_buffer);
+    offset_index(&mesh->surface_buffer, context->first_buffer);
+    offset_index(&mesh->index_buffer, context->first_buffer);
+    offset_index(&mesh->material.detail_buffer, context->first_buffer);
+    int32_t *textures[FSK_MAP_COUNT + 2];
+    for (int i = fsk_shading_textures(&mesh->material, textures); i-- > 0;) {
+        *textures[i] += context->first_texture;
+    }
+}
+
 // `joint` is the matrix of the part's node in the model, or NULL.
-static void add_part(fsk_draw_context *context, const fsk_part *part, fsk_model_instance *instance,
-                     const fsk_matrix *joint, const placement *of_model, fsk_box *box_px) {
+static void add_part(fsk_draw_context *context, fsk_part *part, const fsk_matrix *joint,
+                     const placement *of_model, fsk_box *box_px) {
     // Not passed by value: 32-bit ARM does not keep cglm's alignment in arguments.
     placement place = *of_model;
     mat4 node = GLM_MAT4_IDENTITY_INIT;
@@ -98,23 +134,10 @@ static void add_part(fsk_draw_context *context, const fsk_part *part, fsk_model_
     }
     memcpy(mesh.clip_from_mesh, clip_from_mesh, sizeof clip_from_mesh);
     mesh.opacity = mesh.material.surface == FSK_SURFACE_OCCLUDER ? 1 : context->appearance->opacity;
-    offset_index(&mesh.shape_buffer, context->first_buffer);
-    offset_index(&mesh.surface_buffer, context->first_buffer);
-    offset_index(&mesh.index_buffer, context->first_buffer);
-    offset_index(&mesh.material.detail_buffer, context->first_buffer);
-    int32_t *textures[FSK_MAP_COUNT + 2];
-    for (int i = fsk_shading_textures(&mesh.material, textures); i-- > 0;) {
-        *textures[i] += context->first_texture;
-    }
     mesh.material.light = place.light;
     bool partly_solid = part->partly_solid;
     if (part->primitive) {
         fsk_materials_apply(context, part, &mesh.material, &partly_solid);
-    }
-    float bounds[2][3];
-    memcpy(bounds, part->bounds, sizeof bounds);
-    if (instance && mesh.shape_buffer == FSK_NONE) {
-        copy_deformed(context, part, instance, &mesh, bounds);
     }
 
     // Each mirroring transform reverses the winding. An upright window has none.
@@ -124,7 +147,7 @@ static void add_part(fsk_draw_context *context, const fsk_part *part, fsk_model_
         projection->view.top_down != (projection->view.mirrored && !projection->mirrors_faces);
     mesh.front_is_clockwise =
         (glm_mat4_det(place.light_from_model) < 0.0f) ^ mirrored_by_node ^ mirrored_by_view;
-    fsk_layer_add_mesh(context, &mesh, bounds, partly_solid, box_px);
+    fsk_layer_add_mesh(context, &mesh, part->bounds, partly_solid, box_px);
     if (!part->primitive) {
         context->layer.head = mesh;
     }
@@ -141,7 +164,8 @@ static void add_head(fsk_draw_context *context, const fsk_part *shared, int ligh
     place_on_head(context, &fsk_between_the_eyes, head_from_model, &place);
     fsk_part part = *shared;
     fsk_occluder_fit(&part, context);
-    add_part(context, &part, NULL, NULL, &place, NULL);
+    offset_indices(context, &part.mesh);
+    add_part(context, &part, NULL, &place, NULL);
 }
 
 static fsk_part as_occluder(const fsk_part *visible) {
@@ -176,12 +200,19 @@ void fsk_model_draw(const fsk_node_state *state, fsk_draw_context *context) {
     const fsk_asset *asset = model->binding->asset;
     const fsk_matrix *joints = fsk_instance_pool_joints(state, face_index, mirrored);
     fsk_box box_px = FSK_EMPTY_BOX;
+    fsk_model_instance *instance = fsk_instance_pool_get(state, face_index);
+    deformer work = {.asset = asset,
+                     .posed = instance ? fsk_model_instance_posed(instance, mirrored) : NULL,
+                     .scratch = instance ? instance->scratch : NULL};
     for (size_t i = 0; i < asset->part_count; i++) {
-        const fsk_part *part = &asset->parts[i];
-        const fsk_part drawn = model->is_occluder ? as_occluder(part) : *part;
-        add_part(context, &drawn, fsk_instance_pool_get(state, face_index),
-                 part->primitive->skinned ? NULL : &joints[part->primitive->joint], &place,
-                 &box_px);
+        fsk_part part = asset->parts[i];
+        offset_indices(context, &part.mesh);
+        if (part.mesh.shape_buffer == FSK_NONE) {
+            deform(&work, context->list, &part);
+        }
+        part = model->is_occluder ? as_occluder(&part) : part;
+        add_part(context, &part, part.primitive->skinned ? NULL : &joints[part.primitive->joint],
+                 &place, &box_px);
     }
     if (box_px.left <= box_px.right) {
         fsk_report_box(context, box_px);

@@ -116,6 +116,18 @@ static void update_expression(fsk_model_instance *instance, const fsk_instance_i
     }
 }
 
+static uint32_t find_passed_markers(const fsk_model_instance *instance) {
+    fsk_clip_step step = FSK_INIT(fsk_clip_step);
+    fsk_animator_get_last_step(instance->animator, &step);
+    uint32_t passed = 0;
+    for (int i = 0; i < instance->model->node.marker_count && step.clip; i++) {
+        const struct fsk_bound_marker *marker = &instance->binding->markers[i];
+        passed |=
+            marker->clip == step.clip && fsk_clip_step_passes(&step, marker->time_s) ? 1U << i : 0;
+    }
+    return passed;
+}
+
 void fsk_model_instance_update(fsk_model_instance *instance, const fsk_instance_input *input) {
     fsk_instance_state *state = &instance->state;
     if (input->restarts) {
@@ -125,6 +137,7 @@ void fsk_model_instance_update(fsk_model_instance *instance, const fsk_instance_
     }
     state->age_us += input->step_us;
     fsk_animator_advance(instance->animator, (double)input->step_us * 1e-6);
+    instance->passed_markers = find_passed_markers(instance);
 
     update_reactions(instance, input);
     const fsk_bound_reaction *reaction = latest_reaction(instance, has_clip);

@@ -1,5 +1,4 @@
-// One moving model node on one face: its clips, reactions and expression, and the vertices they
-// give.
+// One moving model node on one face: its clips, reactions and expression, and the poses they give.
 #pragma once
 
 #include "nodes/model/springs.h"
@@ -34,12 +33,12 @@ typedef struct fsk_model_instance {
     /// second pose for it. Other models have one pose for all views.
     fsk_model_pose poses[2];
     int pose_count;
-    fsk_shape_vertex *vertices;
-    const fsk_model_pose *deformed; ///< The pose that `vertices` show, or NULL.
+    fsk_shape_vertex *scratch; ///< For a primitive that is split into parts.
 
     uint64_t serial; ///< Of the face that it is on, or zero while it is free.
     int face_index;
     fsk_instance_state state;
+    uint32_t passed_markers; ///< In the last update, by their indices.
 } fsk_model_instance;
 
 /// Fills in an instance that has its `model` and `binding`, at rest. Destroy it also if this fails.
@@ -75,6 +74,6 @@ void fsk_model_instance_copy_poses(const fsk_model_instance *from, fsk_model_ins
 
 const fsk_matrix *fsk_model_instance_joints(const fsk_model_instance *instance, bool mirrored);
 
-/// Those of the primitives that deform, one after another; valid until the next call. Two poses
-/// share this buffer and are deformed on demand, so a pose that no view shows is never skinned.
-const fsk_shape_vertex *fsk_model_instance_vertices(fsk_model_instance *instance, bool mirrored);
+/// Ready to deform, and valid until the next call. Vertices are skinned only for a view that shows
+/// them, straight into its draw list.
+fsk_instance *fsk_model_instance_posed(fsk_model_instance *instance, bool mirrored);

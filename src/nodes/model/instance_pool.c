@@ -121,6 +121,10 @@ static void update_face(fsk_node_state *state, int face_index, const fsk_update_
         .emotion = context->emotion,
     };
     fsk_model_instance_update(instance, &input);
+    // What a jump or a late start skips is not passed.
+    state->passed_markers[face_index] =
+        context->has_jumped || (restarts && !appearance->just_started) ? 0
+                                                                       : instance->passed_markers;
     for (int pose = 0; pose < instance->pose_count; pose++) {
         fsk_head_placement place = {.mirrored = pose > 0};
         find_place(state, face_index, context, &place);

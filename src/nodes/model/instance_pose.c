@@ -1,5 +1,4 @@
-// An instance's buffers, and its joints, morph weights and vertices for the real and the mirrored
-// face.
+// An instance's buffers, and its joints and morph weights for the real and the mirrored face.
 #include "nodes/model/instance.h"
 
 #include "face/names.h"
@@ -32,23 +31,10 @@ const fsk_matrix *fsk_model_instance_joints(const fsk_model_instance *instance, 
     return instance->poses[mirrored && instance->pose_count > 1].joints;
 }
 
-const fsk_shape_vertex *fsk_model_instance_vertices(fsk_model_instance *instance, bool mirrored) {
-    const fsk_model_pose *pose = &instance->poses[mirrored && instance->pose_count > 1];
-    if (instance->deformed == pose) {
-        return instance->vertices;
-    }
-    instance->deformed = pose;
-    copy_pose(instance, *pose, instance_pose(instance));
-    const fsk_asset *asset = instance->binding->asset;
-    fsk_shape_vertex *vertices = instance->vertices;
-    for (uint32_t index = 0; index < fsk_model_get_info(asset->model)->primitive_count; index++) {
-        const fsk_primitive *primitive = fsk_model_get_primitive(asset->model, index);
-        if (fsk_asset_deforms(asset, primitive)) {
-            fsk_deform_primitive(asset, instance->posed, index, vertices);
-            vertices += fsk_deformed_count(primitive);
-        }
-    }
-    return instance->vertices;
+fsk_instance *fsk_model_instance_posed(fsk_model_instance *instance, bool mirrored) {
+    copy_pose(instance, instance->poses[mirrored && instance->pose_count > 1],
+              instance_pose(instance));
+    return instance->posed;
 }
 
 fsk_result fsk_model_instance_create(fsk_model_instance *instance, fsk_arena *arena) {
@@ -70,8 +56,8 @@ fsk_result fsk_model_instance_create(fsk_model_instance *instance, fsk_arena *ar
         }
         copy_pose(instance, instance_pose(instance), *pose);
     }
-    instance->vertices = FSK_ARENA_NEW(arena, fsk_shape_vertex, binding->asset->deformed_count);
-    return instance->vertices ? FSK_OK : FSK_ERROR_MEMORY;
+    instance->scratch = FSK_ARENA_NEW(arena, fsk_shape_vertex, binding->asset->scratch_count);
+    return instance->scratch ? FSK_OK : FSK_ERROR_MEMORY;
 }
 
 void fsk_model_instance_destroy(fsk_model_instance *instance) {
@@ -144,8 +130,4 @@ void fsk_model_instance_set_pose(fsk_model_instance *instance, const fsk_instanc
     fsk_instance_update(instance->posed);
     follow_head(instance, input, place, pose);
     copy_pose(instance, instance_pose(instance), *pose);
-    instance->deformed = NULL;
-    if (instance->pose_count == 1) {
-        fsk_model_instance_vertices(instance, false);
-    }
 }

@@ -1,10 +1,7 @@
-// The kinds "3dModel" and "3dAnim": their keys. This is the only file of the folder that a build
-// without 3D has, so that it can read a config and say why it refuses the pack.
+// The kinds "3dModel" and "3dAnim": their keys.
 #include "nodes/model/draw.h"
 #include "nodes/model/instance_pool.h"
 #include "nodes/model/model_set.h"
-
-#if FSK_WITH_3D
 
 static bool refuse_name(fsk_reader *reader, const fsk_error *error, const char **name) {
     *name = NULL;
@@ -34,21 +31,6 @@ static bool read_emotion(fsk_reader *reader, const fsk_key *key, const cJSON *va
     .create = fsk_instance_pool_create, .destroy = fsk_instance_pool_destroy,                      \
     .copy = fsk_instance_pool_copy, .update = fsk_instance_pool_update,                            \
     .capacity = fsk_model_capacity, .draw = fsk_model_draw
-
-#else
-
-#define read_personality fsk_read_text
-#define read_emotion fsk_read_text
-
-static fsk_result refuse(fsk_node *node, const fsk_load_context *context) {
-    return fsk_problems_error(&context->loader->problems, FSK_ERROR_UNSUPPORTED,
-                              "%s: is a 3D sticker, and this build has none (FSK_WITH_3D is off)",
-                              node->label);
-}
-
-#define MODEL_FUNCTIONS .load = refuse
-
-#endif
 
 static bool read_reaction(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
     fsk_reaction *reaction = field;
@@ -86,6 +68,31 @@ static bool read_springs(fsk_reader *reader, const fsk_key *key, const cJSON *va
     return model->spring_count == cJSON_GetArraySize(value);
 }
 
+static bool read_marker(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    fsk_marker *marker = field;
+    if (!fsk_read_object(reader, key, value, marker)) {
+        return false;
+    }
+    if (!marker->name && !marker->sound) {
+        return fsk_reader_fail(reader, FSK_ERROR_FORMAT, "needs a name or a sound");
+    }
+    if (marker->sound && reader->config->marker_sound_count == FSK_MAX_MARKER_SOUNDS) {
+        return fsk_reader_fail(reader, FSK_ERROR_LIMIT,
+                               "is past the limit of %d markers with sounds in a pack",
+                               FSK_MAX_MARKER_SOUNDS);
+    }
+    marker->sound_index = marker->sound ? reader->config->marker_sound_count++ : FSK_NONE;
+    return true;
+}
+
+static bool read_markers(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
+    fsk_node *node = field;
+    const fsk_list_format list = {FSK_MAX_MARKERS, sizeof(fsk_marker), read_marker};
+    node->markers = fsk_reader_allocate(reader, FSK_MAX_MARKERS, sizeof *node->markers);
+    node->marker_count = node->markers ? fsk_read_list(reader, key, value, list, node->markers) : 0;
+    return node->marker_count == cJSON_GetArraySize(value);
+}
+
 static bool read_shapes(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
     (void)key;
     _Static_assert((int)FSK_SHAPE_COUNT <= (int)FSK_MAX_KEYS, "each shape is a key");
@@ -107,6 +114,14 @@ static const fsk_key reaction_keys[] = {
     {"triggerMode", fsk_read_choice,       FSK_FIELD(fsk_reaction, rule.mode), .choices = fsk_trigger_mode_names},
     {"emotion",     read_emotion,          FSK_FIELD(fsk_reaction, emotion)},
     {"fade",        fsk_read_milliseconds, FSK_FIELD(fsk_reaction, fade_us), FSK_FADE_RANGE},
+    {0},
+};
+
+static const fsk_key marker_keys[] = {
+    {"at",    fsk_read_milliseconds, FSK_FIELD(fsk_marker, at_us), 0, 3600000, .required = true},
+    {"name",  fsk_read_text,         FSK_FIELD(fsk_marker, name)},
+    {"clip",  fsk_read_text,         FSK_FIELD(fsk_marker, clip)},
+    {"sound", fsk_read_path,         FSK_FIELD(fsk_marker, sound)},
     {0},
 };
 
@@ -163,6 +178,7 @@ static const fsk_key animated_keys[] = {
     {"clip",      fsk_read_text,  FIELD(clip)},
     {"speed",     fsk_read_float, FIELD(speed), 0.01, 100},
     {"reactions", read_reactions, .members = reaction_keys},
+    {"markers",   read_markers,   .members = marker_keys},
     {0},
 };
 // clang-format on

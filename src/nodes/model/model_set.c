@@ -4,6 +4,7 @@
 #include "gltf/model_source.h"
 #include "nodes/model/environment.h"
 #include "nodes/model/fit.h"
+#include "nodes/model/layout.h"
 #include "nodes/model/lighting.h"
 #include "nodes/model/materials.h"
 #include "nodes/model/occluder.h"
@@ -52,6 +53,20 @@ static uint64_t laying_out_work(const fsk_model *model, size_t buffer_count) {
     return work;
 }
 
+// A name counts whichever of the pack's models it was given for.
+static bool plays_clip(const void *user, uint32_t index, const char *name) {
+    const set_loader *load = user;
+    bool plays = false;
+    for (int i = 0; i < load->model_count; i++) {
+        const fsk_model_node *model = load->models[i];
+        plays |= model->clip ? strcmp(model->clip, name) == 0 : model->plays_clip && index == 0;
+        for (int k = 0; k < model->reaction_count; k++) {
+            plays |= model->reactions[k].clip && strcmp(model->reactions[k].clip, name) == 0;
+        }
+    }
+    return plays;
+}
+
 static fsk_result open_asset(set_loader *load, const char *path, bool moves,
                              const fsk_asset **opened) {
     fsk_model_set *set = load->set;
@@ -71,8 +86,9 @@ static fsk_result open_asset(set_loader *load, const char *path, bool moves,
     const fsk_model_options options =
         FSK_INIT(fsk_model_options, .allocator = set->allocator,
                  .max_bytes = fsk_resources_spare_bytes(resources) + 1);
-    FSK_TRY(
-        fsk_model_open_source(load->loader->source, path, &options, &asset->model, &load->error));
+    FSK_TRY(fsk_model_open_source(load->loader->source, path, &options,
+                                  &(fsk_clip_choice){plays_clip, load}, &asset->model,
+                                  &load->error));
     set->asset_count++;
     load->image_count += fsk_model_get_info(asset->model)->image_count;
     resources->other_cpu_bytes += fsk_model_get_info(asset->model)->size_bytes;
@@ -153,15 +169,16 @@ static fsk_result load_node(set_loader *load, fsk_model_node *model, fsk_model_b
     return FSK_OK;
 }
 
-// For a model that moves, each face has poses, a morphed and a deformed copy of the vertices, and
-// further copies in one draw list and on the GPU.
+// For a model that moves, each face has poses, a morphed copy of the vertices, and deformed copies
+// in one draw list and on the GPU.
 static size_t bytes_per_face(const fsk_asset *asset) {
     if (!asset->moves) {
         return 0;
     }
     const fsk_skeleton *skeleton = fsk_model_get_info(asset->model)->skeleton;
     const size_t weights = fsk_skeleton_weight_count(skeleton);
-    const size_t vertices = asset->deformed_count * (weights > 0 ? 2 : 1) + asset->copied_count * 2;
+    const size_t vertices =
+        asset->deformed_count * (weights > 0) + asset->scratch_count + asset->copied_count * 2;
     return vertices * sizeof(fsk_shape_vertex) + (size_t)fsk_skeleton_joint_count(skeleton) * 512 +
            weights * 32 + asset->part_count * sizeof(fsk_draw_command) + 4096;
 }

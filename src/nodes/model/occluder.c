@@ -36,7 +36,7 @@ void fsk_occluder_fit(fsk_part *part, const fsk_draw_context *context) {
         vertices[i] = (fsk_shape_vertex){{positions[i][0], positions[i][1], positions[i][2]},
                                          {0.0f, 0.0f, -1.0f}};
     }
-    fsk_gather_shape(vertices, NULL, FSK_HEAD_VERTEX_COUNT, vertices, part->bounds);
+    fsk_measure_shape(vertices, FSK_HEAD_VERTEX_COUNT, part->bounds);
     part->mesh.shape_buffer = (int)list->arrays[FSK_LIST_BUFFERS].count - context->first_buffer;
     *(fsk_draw_buffer *)fsk_list_add(list, FSK_LIST_BUFFERS, 1) = (fsk_draw_buffer){
         .bytes = vertices, .size_bytes = FSK_HEAD_VERTEX_COUNT * sizeof *vertices};

@@ -138,7 +138,7 @@ static void check_count(fsk_reader *reader, fsk_particles *particles) {
     if (count == 0) {
         fsk_reader_fail(reader, FSK_ERROR_FORMAT,
                         "emits nothing; give its emitter a rate or a burst");
-    } else if (count + reader->config->particle_count > FSK_MAX_PARTICLES) {
+    } else if (count + reader->config->particle_count > (double)FSK_MAX_PARTICLES) {
         fsk_reader_fail(reader, FSK_ERROR_LIMIT,
                         "brings the pack to %.0f particles at once, but the limit is %d; lower its "
                         "rate, burst or life",
@@ -146,8 +146,10 @@ static void check_count(fsk_reader *reader, fsk_particles *particles) {
     } else {
         reader->config->particle_count += (int)count;
         const bool starts_again = node->rule.trigger != FSK_NONE || node->after.value;
-        particles->capacity = (int)fmax(
-            count, starts_again ? fmin(OVERLAPPING_BURSTS * count, OVERLAPPING_PARTICLES) : 0);
+        particles->capacity =
+            (int)fmax(count, starts_again ? fmin((double)OVERLAPPING_BURSTS * count,
+                                                 (double)OVERLAPPING_PARTICLES)
+                                          : 0);
     }
 }
 

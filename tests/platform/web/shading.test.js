@@ -34,10 +34,12 @@ function makeEnvironment() {
 /** Makes a pack of a model that nearly faces the viewer, and returns its node. */
 function makePack(name, model) {
   const pack = inScratch(name);
-  runTool('new', model, '--place', 'nose', '--ratio', name === 'earring' ? '0.4' : '1.6', '-o', pack);
+  const ratio = name === 'earring' ? '0.4' : '1.6';
+  runTool('new', model, '--place', 'nose', '--ratio', ratio, '-o', pack);
   runTool('import', inScratch('room.hdr'), '-o', `${pack}/room.png`);
   const [fitted] = JSON.parse(readFileSync(`${pack}/config.json`, 'utf8')).nodes;
-  const node = { ...fitted, facePos: 43, followYaw: false, followPitch: false, rotation: [0, 12, 0] };
+  const node =
+    { ...fitted, facePos: 43, followYaw: false, followPitch: false, rotation: [0, 12, 0] };
   writeFileSync(`${pack}/config.json`, JSON.stringify(
     { occluder: false, lighting: { environment: 'room.png' }, nodes: [node] }));
   return node;
@@ -98,14 +100,16 @@ async function drawReference({ name, node, face, width, height }) {
 
 async function openReferencePage(t) {
   const page = await openPage(t, { path: 'packs.json' });
-  const folders = { three: inProject('tests/platform/web/node_modules/three'), scratch: inScratch('') };
+  const folders =
+    { three: inProject('tests/platform/web/node_modules/three'), scratch: inScratch('') };
   await page.route(/\/(three|scratch)\//, (route) => {
     const [, folder, ...rest] = new URL(route.request().url()).pathname.split('/');
     return route.fulfill({ path: [folders[folder], ...rest].join('/') });
   });
   await page.route(/reference$/, (route) => route.fulfill({
     contentType: 'text/html',
-    body: '<script type="importmap">{"imports": {"three": "/three/build/three.module.js"}}</script>',
+    body: '<script type="importmap">' +
+      '{"imports": {"three": "/three/build/three.module.js"}}</script>',
   }));
   await page.goto(new URL('reference', page.url()).href);
   return page;
@@ -114,7 +118,8 @@ async function openReferencePage(t) {
 async function compare(t, page, face, name) {
   const node = makePack(name, MODELS[name]);
   const { width, height } = JSON.parse(readFileSync(track, 'utf8'));
-  const [empty, reference] = (await page.evaluate(drawReference, { name, node, face, width, height }))
+  const scene = { name, node, face, width, height };
+  const [empty, reference] = (await page.evaluate(drawReference, scene))
     .map((url) => PNG.sync.read(Buffer.from(url.split(',')[1], 'base64')));
   writeFileSync(inScratch('empty.png'), PNG.sync.write(empty));
   const ours = renderNatively(inScratch(name), '--track', track, '--input', inScratch('empty.png'));

@@ -12,7 +12,8 @@ public final class Event {
     PACK_STARTED,
     FRAME_FAILED,
     QUEUE_FULL,
-    PICKED
+    PICKED,
+    MARKER
   }
 
   private static final Type[] TYPES = Type.values();
