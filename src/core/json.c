@@ -93,6 +93,10 @@ static json_stats scan_json(const char *text, size_t size) {
     ptrdiff_t depth = 0;
     size_t at = 0;
     while (at < size) {
+        if (text[at] > ',' && text[at] < '[') { // Most of a model is digits.
+            at++;
+            continue;
+        }
         const bool opens = text[at] == '[' || text[at] == '{';
         depth += opens - (text[at] == ']' || text[at] == '}');
         if (depth > MAX_DEPTH) {

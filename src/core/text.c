@@ -34,7 +34,8 @@ static size_t character_size(const uint8_t *bytes, size_t available) {
 size_t fsk_text_valid_size(const char *text, size_t size) {
     size_t valid = 0;
     while (valid < size) {
-        const size_t step = character_size((const uint8_t *)text + valid, size - valid);
+        const uint8_t *bytes = (const uint8_t *)text + valid;
+        const size_t step = bytes[0] - 1U < 0x7F ? 1 : character_size(bytes, size - valid);
         if (step == 0) {
             break;
         }
