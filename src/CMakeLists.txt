@@ -29,7 +29,7 @@ target_compile_options(facesticker_static PRIVATE -Wpedantic -Wconversion -Wno-s
 # Xcode cannot give a file other options in each configuration, so a generator that has several
 # configurations uses these files' options in all of them.
 target_compile_options(facesticker_static PRIVATE $<$<CONFIG:Release>:-O2>
-                       "$<$<C_COMPILER_ID:GNU>:-fno-align-functions;-fno-align-jumps;-fno-inline-functions>")
+                       "$<$<C_COMPILER_ID:GNU>:-fno-align-functions;-fno-inline-functions>")
 get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
 string(TOLOWER "${CMAKE_BUILD_TYPE}" build_type)
 if(has_configurations OR build_type STREQUAL "release")

@@ -102,7 +102,7 @@ bool fsk_frame_times_of_spans(const fsk_frame_times *keys, uint32_t grid_count, 
     const fsk_spans spans = {.count = (grid_count - 2) / FSK_KEYS_PER_SPAN + 1,
                              .key_interval_count = grid_count - 1,
                              .length_s = (keys->times_s[keys->count - 1] - start_s) *
-                                         FSK_KEYS_PER_SPAN / (grid_count - 1)};
+                                         (double)FSK_KEYS_PER_SPAN / (grid_count - 1)};
     *ends = (fsk_frame_times){.count = spans.count + 1,
                               .times_s = FSK_ARENA_NEW(arena, float, spans.count + 1),
                               .spans = spans};

@@ -255,7 +255,7 @@ fsk_strip *fsk_strip_create(const fsk_curves *curves, fsk_track_range tracks,
         .span_count = spans->count,
         .last_tick = (int32_t)spans->key_interval_count * FSK_FRAME_TICKS - 1,
         .start_s = frame_times->times_s[0],
-        .ticks_per_s = spans->count ? (float)(FSK_SPAN_TICKS / spans->length_s) : 0,
+        .ticks_per_s = spans->count ? (float)((double)FSK_SPAN_TICKS / spans->length_s) : 0,
     };
     list_tracks(error_meter, tracks, &counted);
     fsk_strip *strip = allocate(&counted, allocator);

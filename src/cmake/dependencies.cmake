@@ -145,7 +145,7 @@ if(fsk_bundled_sources)
   list(TRANSFORM fsk_bundled_symbols REPLACE "(.+)" "#define \\1 fsk_\\1\n" OUTPUT_VARIABLE lines)
   # libwebp redefines these two as macros that take arguments.
   foreach(name VP8GetValue VP8GetSignedValue)
-    list(APPEND lines "#pragma redefine_extname ${name} fsk_${name}\n")
+    list(PREPEND lines "#pragma redefine_extname ${name} fsk_${name}\n")
   endforeach()
   list(JOIN lines "" lines)
   file(CONFIGURE OUTPUT fsk_bundled_names.h CONTENT "@lines@" @ONLY)

@@ -135,7 +135,7 @@ static void draw_side(fsk_renderer *renderer, fsk_gl_layer_job *job, const fsk_d
                       fsk_gl_mesh_pass pass) {
     const fsk_gl_api *gl = &renderer->device.api;
     const fsk_gl_resource *buffers = renderer->resources + job->list->textures.count;
-    fsk_gl_variant variants[2];
+    fsk_gl_variant variants[2] = {0};
     variants_of(&mesh->material, variants);
     const fsk_gl_variant variant = variants[pass == FSK_GL_MESH_HUE];
     fsk_gl_use_material(renderer, job, mesh, variant);

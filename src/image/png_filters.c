@@ -41,8 +41,8 @@ INLINE pixel predict_paeth(pixel left, pixel above, pixel corner) {
     int16_t lows[8];
     int16_t highs[8];
     for (int i = 0; i < 8; i++) {
-        lows[i] = left[i] < above[i] ? left[i] : above[i];
-        highs[i] = left[i] > above[i] ? left[i] : above[i];
+        lows[i] = (int16_t)(left[i] < above[i] ? left[i] : above[i]);
+        highs[i] = (int16_t)(left[i] > above[i] ? left[i] : above[i]);
     }
     pixel low;
     pixel high;

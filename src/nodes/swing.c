@@ -42,7 +42,7 @@ void fsk_swing_copy(const fsk_node_state *from, fsk_node_state *to) {
 }
 
 // The mass keeps its own speed when the head's changes, and the spring then pulls it back.
-static void step(const fsk_swing *swing, vec3 travel, float step_s, face_swing *mass) {
+static void step(const fsk_swing *swing, const vec3 travel, float step_s, face_swing *mass) {
     const float rate = 2 * GLM_PIf * glm_lerp(0.8f, 5, swing->stiffness);
     const float friction = 2 * rate * glm_lerp(0.05f, 1, swing->damping * swing->damping);
     const int count = (int)ceilf(step_s / STEP_S);

@@ -63,8 +63,9 @@ TEST(a_marker_is_passed_once_a_loop_at_any_frame_rate_and_in_both_directions) {
         const bool backwards = i % 2;
         PLAY(s, clip, .loop = true, .speed = backwards ? -1 : 1);
         uint32_t counts[3] = {0};
-        for (int left = step_counts[i / 2]; left > 0; left--) {
-            const fsk_clip_step step = advance(s, 10.25 / step_counts[i / 2]);
+        const int step_count = step_counts[i / 2];
+        for (int left = step_count; left > 0; left--) {
+            const fsk_clip_step step = advance(s, 10.25 / step_count);
             counts[0] += fsk_clip_step_passes(&step, 0.125f);
             counts[1] += fsk_clip_step_passes(&step, 0.5f);
             counts[2] += fsk_clip_step_passes(&step, 0.875f);

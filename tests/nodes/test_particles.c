@@ -22,7 +22,7 @@ static int count_of(const harness *app) {
 // In pixels. Corners 0 and 3 lie opposite each other.
 static float corner_of(const harness *app, int particle, int corner, int axis) {
     const float *clip = app->list->vertices[4 * particle + corner].position;
-    return (clip[axis] / clip[3] + 1) / 2 * (axis ? HARNESS_HEIGHT_PX : HARNESS_WIDTH_PX);
+    return (clip[axis] / clip[3] + 1) / 2 * (float)(axis ? HARNESS_HEIGHT_PX : HARNESS_WIDTH_PX);
 }
 
 static float middle_of(const harness *app, int particle, int axis) {
@@ -110,7 +110,8 @@ TEST(a_held_trigger_emits_until_it_is_released) {
     int at_release = 0;
     for (int time_ms = 0; time_ms <= 1500; time_ms += 20) {
         harness_step(app, time_ms,
-                     &(harness_face){.x_px = 360, .y_px = 640, .jaw_open = time_ms < 500}, 1);
+                     &(harness_face){.x_px = 360, .y_px = 640, .jaw_open = (float)(time_ms < 500)},
+                     1);
         at_release = time_ms == 900 ? count_of(app) : at_release;
     }
     assert_in_range(at_release, 35, 70);

@@ -63,7 +63,8 @@ static void describe(new_pack *pack, seating seated, bool has_clips) {
         cJSON_AddStringToObject(node, "facePos", pack->place->name);
     }
     cJSON_AddNumberToObject(
-        node, "ratio", rounded(seated.ratio, fmin(pow(10, floor(log10(seated.ratio)) - 4), 1)));
+        node, "ratio",
+        rounded(seated.ratio, fmin(pow(10, floor(log10((double)seated.ratio)) - 4), 1)));
     for (int axis = 0; axis < 3; axis++) {
         cJSON_AddNumberToObject(node, offset_keys[axis], rounded(seated.offset[axis], 1e-4));
     }

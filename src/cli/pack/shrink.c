@@ -110,6 +110,13 @@ static folder_use find_use(const shrinker *job, const named_file *frame, size_t 
                : use;
 }
 
+static void include_pixel(sequence *frames, int x, int y) {
+    frames->left = x < frames->left ? x : frames->left;
+    frames->top = y < frames->top ? y : frames->top;
+    frames->right = x >= frames->right ? x + 1 : frames->right;
+    frames->bottom = y >= frames->bottom ? y + 1 : frames->bottom;
+}
+
 static void include_frame(const picture *image, bool is_first, sequence *frames) {
     const bool is_alike =
         is_first || (frames->width_px == image->width_px && frames->height_px == image->height_px);
@@ -118,10 +125,7 @@ static void include_frame(const picture *image, bool is_first, sequence *frames)
     for (int y = 0; y < image->height_px; y++) {
         for (int x = 0; x < image->width_px; x++) {
             if (picture_pixel(image, x, y)[3]) {
-                frames->left = x < frames->left ? x : frames->left;
-                frames->top = y < frames->top ? y : frames->top;
-                frames->right = x >= frames->right ? x + 1 : frames->right;
-                frames->bottom = y >= frames->bottom ? y + 1 : frames->bottom;
+                include_pixel(frames, x, y);
             }
         }
     }

@@ -80,6 +80,7 @@ fsk_result output_check_input(const char *output_path, const char *input_path, f
 }
 
 // fts is not used: in 32-bit glibc it stops at an entry whose offset needs 64 bits.
+// NOLINTNEXTLINE(misc-no-recursion): PATH_MAX limits the depth.
 static bool visit_tree(const char *path, const struct stat *status, file_visitor *visit,
                        void *user) {
     DIR *folder = S_ISDIR(status->st_mode) ? opendir(path) : NULL;

@@ -41,7 +41,7 @@ static panel make_panel(const float direction[3], float half_width, float half_h
 
 static fsk_lanes light_of_panel(const panel *light, fsk_lanes direction) {
     const float towards = fsk_lanes_sum(direction * light->axes[2]);
-    float share = towards > 0.7f;
+    float share = (float)(towards > 0.7f);
     for (int axis = 0; axis < 2 && share > 0; axis++) {
         const float place =
             fsk_lanes_sum(direction * light->axes[axis]) / (towards * light->half_size[axis]);
