@@ -26,7 +26,7 @@ static void advance(fsk_gl_probe *state, const fsk_draw_list *list, bool has_res
         step_us > LONGEST_STEP_US) {
         state->weight = 1;
     } else if (step_us > 0) {
-        state->weight = -expm1f(-(float)step_us / SMOOTHING_US);
+        state->weight = -expm1f(-(float)step_us / (float)SMOOTHING_US);
         state->turn = !state->turn;
     }
     state->owner = list->owner;

@@ -18,7 +18,7 @@ static const fsk_gl_variant casting = {FSK_GL_SHADOW_SHADER, 0};
 static void blur(fsk_renderer *renderer, const fsk_gl_texture *view, int32_t side_px) {
     const float range[2] = {(float)side_px / (float)view->width_px,
                             (float)side_px / (float)view->height_px};
-    const float step = 0.5f / BLURRED_SIDE_PX;
+    const float step = 0.5f / (float)BLURRED_SIDE_PX;
     const fsk_gl_shadow_uniforms uniforms = {
         .steps = (const float[]){range[0] * step, range[1] * step, range[0], range[1]}};
     fsk_gl_use_program(renderer, blurring, &uniforms);

@@ -151,7 +151,8 @@ static unsigned find_levels(const fsk_asset *assets, size_t count) {
     for (const fsk_asset *asset = assets; asset != assets + count; asset++) {
         for (size_t i = 0; i < asset->part_count; i++) {
             const fsk_draw_material *material = &asset->parts[i].mesh.material;
-            const int level = FSK_MIN((int)(material->roughness * FSK_ENVIRONMENT_LEVELS), 3);
+            const int level =
+                FSK_MIN((int)(material->roughness * (float)FSK_ENVIRONMENT_LEVELS), 3);
             if (material->features & FSK_MESH_GLOSSY) {
                 levels |= material->features & FSK_MESH_METAL_MAP ? (4U << level) - 1 : 3U << level;
             }

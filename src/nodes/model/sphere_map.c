@@ -138,7 +138,7 @@ static void encode(fsk_lanes light, uint8_t texel[4]) {
 
 void fsk_sphere_map_filter(const fsk_sphere_map *map, int level, uint8_t *pixels) {
     sample samples[SAMPLE_COUNT];
-    const int count = make_samples(map, (float)level / FSK_ENVIRONMENT_LEVELS, samples);
+    const int count = make_samples(map, (float)level / (float)FSK_ENVIRONMENT_LEVELS, samples);
     const int side = FSK_ENVIRONMENT_SIDE_PX >> level;
     const fsk_lanes behind = gather(map, samples, count, (fsk_lanes){0, 0, -1});
     for (int i = 0; i < side * side; i++) {
