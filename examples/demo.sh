@@ -11,7 +11,8 @@ tests/packages.sh build
 [ -f build/CMakeCache.txt ] || cmake -B build -DFSK_BUILD_TESTS=OFF
 cmake --build build --parallel "$(nproc)" --target facesticker
 
-build/facesticker render "$pack" --track assets/face.json --input assets/face.png -o build/demo.png
+build/facesticker render "$pack" --track assets/face.json --input assets/face.png --time 1000 \
+    -o build/demo.png
 build/facesticker render "$pack" --track assets/demo.json --input assets/demo.mp4 -o build/demo.gif
 echo
 echo "Picture:   $root/build/demo.png"

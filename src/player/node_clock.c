@@ -133,10 +133,11 @@ void fsk_node_clock_step(fsk_node_clock *clock, const fsk_node *node,
     clock->just_started = clock->just_ended = false;
     start_if_due(clock, node, input);
 
+    const fsk_node_clock *leader = input->leader;
     if (input->is_barred) {
+        clock->was_passed_over |= leader && leader->has_ended;
         return;
     }
-    const fsk_node_clock *leader = input->leader;
     // A screen layer's leader is reset when its face leaves, but the layer must still turn off.
     if (leader && !leader->has_ended && !clock->triggered) {
         return;
@@ -145,7 +146,8 @@ void fsk_node_clock_step(fsk_node_clock *clock, const fsk_node *node,
         follow_trigger(clock, node, input);
     } else if (leader && leader->just_ended) {
         start_after_delay(clock, node, leader->end_us, input);
-    } else if (!clock->has_started && !clock->is_delayed && input->can_start) {
+    } else if (!clock->has_started && !clock->is_delayed && !clock->was_passed_over &&
+               input->can_start) {
         start_after_delay(clock, node, input->now_us, input);
     }
 }

@@ -14,7 +14,8 @@ typedef struct fsk_node_clock {
     uint64_t due_us;
     bool has_started;
     uint32_t start_count;
-    bool at_end; ///< It has played a pass that does not repeat.
+    bool was_passed_over; ///< The end that it waited for started another option of its `choice`.
+    bool at_end;          ///< It has played a pass that does not repeat.
     uint64_t start_us;
     uint64_t switched_us; ///< When `on` last changed.
     float switched_level; ///< How far it had faded in by then.

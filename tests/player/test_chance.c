@@ -113,11 +113,31 @@ TEST(each_trigger_chooses_anew_and_only_the_chosen_node_is_followed_and_heard) {
     harness_destroy(app);
 }
 
+TEST(the_end_of_a_node_starts_one_option_and_no_other_after_that) {
+#define PRIZE(option)                                                                              \
+    "{'type':'screen','dirname':'a','after':'card','isloop':0,'name':'" option                     \
+    "','choice':{'group':'g'}}"
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        harness *app = harness_create(
+            "{'nodes':[{'type':'screen','dirname':'a','name':'card','isloop':0}," PRIZE(
+                "a") "," PRIZE("b") "]}");
+        fsk_player_set_seed(app->player, seed);
+        int pick_count = 0;
+        for (int64_t time_ms = 0; time_ms < 4000; time_ms += 50) {
+            harness_update(app, time_ms);
+            pick_count += strstr(harness_events(app), "pick:") != NULL;
+        }
+        assert_int_equal(pick_count, 1);
+        harness_destroy(app);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_picker_spins_and_stops_on_any_frame_for_each_face_as_the_seed_says),
         cmocka_unit_test(one_option_plays_on_each_face_by_its_weight_and_stays),
         cmocka_unit_test(each_trigger_chooses_anew_and_only_the_chosen_node_is_followed_and_heard),
+        cmocka_unit_test(the_end_of_a_node_starts_one_option_and_no_other_after_that),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
