@@ -60,6 +60,12 @@ foreach(module IN LISTS modules)
   include(${module}/module.cmake OPTIONAL)
 endforeach()
 
+# Without 3D, the model kinds are still read from a config, and then refused. The smallest build
+# has no room for their keys, and refuses them by their type alone.
+if(FSK_WITH_SURFACE)
+  target_sources(facesticker_static PRIVATE nodes/model/kind.c)
+endif()
+
 if(fsk_bundled_sources)
   # Not every C library has fopen64. Before API 24, Android also hides fseeko from a file that
   # defines __USE_FILE_OFFSET64, as minizip does; there it seeks with fseek.

@@ -164,7 +164,7 @@ const fsk_placement *fsk_draw_list_hit_test(const fsk_draw_list *list, float x_p
     const fsk_hit_target *targets = array->items;
     int placement = FSK_NONE;
     for (size_t end = array->count; end > 0 && placement == FSK_NONE;) {
-        if (targets[end - 1].layer != FSK_NONE) {
+        if (FSK_WITH_3D && targets[end - 1].layer != FSK_NONE) {
             placement = hit_in_layer(list, targets, &end, point);
         } else if (hits_sprites(list, &targets[--end].sprites, point)) {
             placement = targets[end].placement;

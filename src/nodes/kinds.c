@@ -6,7 +6,7 @@ extern const fsk_node_kind fsk_sticker_kind, fsk_screen_kind, fsk_mask_kind, fsk
     fsk_animated_model_kind, fsk_lut_kind, fsk_smooth_kind, fsk_reshape_kind, fsk_makeup_kind,
     fsk_face_copy_kind, fsk_background_kind, fsk_particles_kind;
 
-#if !FSK_WITH_3D || !FSK_WITH_EFFECTS
+#if !FSK_WITH_EFFECTS
 // A kind that the build lacks is still known, so that a pack is refused with the reason.
 static fsk_result refuse(fsk_node *node, const fsk_load_context *context) {
     const char *type = node->kind->name;
@@ -23,7 +23,7 @@ static fsk_result refuse(fsk_node *node, const fsk_load_context *context) {
 static const fsk_node no_settings;
 #endif
 
-// KIND(FSK_WITH_3D, ...) becomes KIND_1 or KIND_0.
+// KIND(FSK_WITH_EFFECTS, ...) becomes KIND_1 or KIND_0.
 #define KIND(is_built, kind, type) KIND_IF(is_built, kind, type)
 #define KIND_IF(is_built, kind, type) KIND_##is_built(kind, type)
 #define KIND_1(kind, type) &(kind)
@@ -37,8 +37,8 @@ const fsk_node_kind *const fsk_node_kinds[] = {
     &fsk_sticker_kind,
     &fsk_screen_kind,
     KIND(FSK_WITH_SURFACE, fsk_mask_kind, "mask"),
-    KIND(FSK_WITH_3D, fsk_model_kind, "3dModel"),
-    KIND(FSK_WITH_3D, fsk_animated_model_kind, "3dAnim"),
+    KIND(FSK_WITH_SURFACE, fsk_model_kind, "3dModel"),
+    KIND(FSK_WITH_SURFACE, fsk_animated_model_kind, "3dAnim"),
     KIND(FSK_WITH_EFFECTS, fsk_lut_kind, "lut"),
     KIND(FSK_WITH_EFFECTS, fsk_smooth_kind, "smooth"),
     KIND(FSK_WITH_EFFECTS, fsk_reshape_kind, "reshape"),

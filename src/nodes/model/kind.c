@@ -1,7 +1,10 @@
-// The kinds "3dModel" and "3dAnim": their keys.
+// The kinds "3dModel" and "3dAnim": their keys. This is the only file of the folder that a build
+// without 3D has, so that it can read a config and say why it refuses the pack.
 #include "nodes/model/draw.h"
 #include "nodes/model/instance_pool.h"
 #include "nodes/model/model_set.h"
+
+#if FSK_WITH_3D
 
 static bool refuse_name(fsk_reader *reader, const fsk_error *error, const char **name) {
     *name = NULL;
@@ -31,6 +34,21 @@ static bool read_emotion(fsk_reader *reader, const fsk_key *key, const cJSON *va
     .create = fsk_instance_pool_create, .destroy = fsk_instance_pool_destroy,                      \
     .copy = fsk_instance_pool_copy, .update = fsk_instance_pool_update,                            \
     .capacity = fsk_model_capacity, .draw = fsk_model_draw
+
+#else
+
+#define read_personality fsk_read_text
+#define read_emotion fsk_read_text
+
+static fsk_result refuse(fsk_node *node, const fsk_load_context *context) {
+    return fsk_problems_error(&context->loader->problems, FSK_ERROR_UNSUPPORTED,
+                              "%s: is a 3D sticker, and this build has none (FSK_WITH_3D is off)",
+                              node->label);
+}
+
+#define MODEL_FUNCTIONS .load = refuse
+
+#endif
 
 static bool read_reaction(fsk_reader *reader, const fsk_key *key, const cJSON *value, void *field) {
     fsk_reaction *reaction = field;
