@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 #define FSK_VERSION_MAJOR 1
-#define FSK_VERSION_MINOR 0
+#define FSK_VERSION_MINOR 1
 #define FSK_VERSION_PATCH 0
 
 #ifdef __cplusplus
@@ -32,9 +32,18 @@
 ///
 ///     fsk_view view = FSK_INIT(fsk_view, .width_px = 720, .height_px = 1280);
 ///
-/// In C++ it takes the type alone; assign the fields afterwards.
-#define FSK_INIT(...) FSK_INIT_FIELDS(__VA_ARGS__, )
+/// In C++ it takes the type alone; assign the fields afterwards. Swift uses init.h.
+#define FSK_INIT(...)                                                                              \
+    FSK_INIT_SECOND(FSK_INIT_SECOND(__VA_ARGS__, FSK_INIT_NO_FIELDS, )(), FSK_INIT_FIELDS, )       \
+    (__VA_ARGS__)
+
+// C11 does not let `...` be left out, so a type without fields needs a macro of its own. It is
+// chosen when the second argument is missing: FSK_INIT_NO_FIELDS() then takes that place.
 #define FSK_INIT_FIELDS(type, ...) ((type){.struct_size = sizeof(type), __VA_ARGS__})
+#define FSK_INIT_TYPE(type) FSK_INIT_FIELDS(type, )
+#define FSK_INIT_NO_FIELDS() , FSK_INIT_TYPE
+#define FSK_INIT_SECOND(...) FSK_INIT_SECOND_OF(__VA_ARGS__)
+#define FSK_INIT_SECOND_OF(first, second, ...) second
 
 #endif
 
@@ -58,7 +67,7 @@ typedef struct fsk_error {
 } fsk_error;
 
 /// The host's heap. All zero means malloc and free. Both functions must be safe from any thread
-/// and outlive every object made with them. Only cJSON and minizip allocate elsewhere, briefly.
+/// and outlive every object made with them. Only cJSON, minizip and libwebp use malloc.
 typedef struct fsk_allocator {
     void *(*allocate)(void *user, size_t size); ///< Aligned as by malloc; NULL on failure.
     void (*release)(void *user, void *memory);  ///< Never given NULL.
@@ -82,7 +91,7 @@ typedef struct fsk_file_source {
     void *user;
 } fsk_file_source;
 
-/// The version of the library that is running, such as "1.0.0".
+/// The version of the library that is running, such as "1.1.0".
 FSK_API const char *fsk_version(void);
 
 #endif

@@ -244,9 +244,9 @@ typedef struct fsk_items {
 
 /// Where to measure the camera picture's light; shaders/probe.frag says how.
 typedef struct fsk_light_probe {
-    bool is_wanted;
-    bool is_mirrored; ///< The light's x runs against the picture's.
-    bool is_live;     ///< Otherwise the picture is a still, and its light is not smoothed.
+    bool wanted;
+    bool mirrored; ///< The light's x runs against the picture's.
+    bool live;     ///< Otherwise the picture is a still, and its light is not smoothed.
     int64_t time_us;
     /// The left cheek, the right cheek and the forehead, in fractions of the upright, unmirrored
     /// picture; and then the size of such a patch.

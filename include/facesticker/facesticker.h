@@ -8,6 +8,7 @@
 #include <facesticker/core.h>
 #include <facesticker/draw_list.h>
 #include <facesticker/expression.h>
+#include <facesticker/init.h>
 #include <facesticker/model.h>
 #include <facesticker/pack.h>
 #include <facesticker/passes.h>

@@ -122,7 +122,7 @@ typedef enum fsk_need {
 
 /// The name of something that the pack's nodes use, or NULL past the last of its kind. It lasts as
 /// long as the pack. `preview_only` is enough for this.
-FSK_API const char *fsk_pack_get_need(const fsk_pack *pack, fsk_need kind, size_t index);
+FSK_API const char *fsk_pack_need_name(const fsk_pack *pack, fsk_need kind, size_t index);
 
 /// The pointers last as long as the pack.
 typedef struct fsk_sound {

@@ -88,7 +88,7 @@ FSK_API fsk_result fsk_player_seek(fsk_player *player, int32_t slot, int64_t pos
                                    fsk_error *error);
 
 /// How long the slot's pack had played at the last update; 0 if there is none.
-FSK_API int64_t fsk_player_get_position(const fsk_player *player, int32_t slot);
+FSK_API int64_t fsk_player_position_us(const fsk_player *player, int32_t slot);
 
 /// Fires `tap`, or one of a pack's `appTriggers`, in the next update, in every slot that knows it:
 /// for the face with this id or, if `face_id` is NULL, for all faces. A pack that is still loading

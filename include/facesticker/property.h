@@ -39,9 +39,9 @@ typedef struct fsk_bitmap {
     int32_t width_px, height_px; ///< Up to 16384.
     int32_t row_stride_bytes;    ///< Default: no padding.
     bool premultiplied;          ///< As Android's and Apple's bitmaps are.
-    /// A sticker or screen layer keeps its shape. The picture fits inside that or, with `crop`,
+    /// A sticker or screen layer keeps its shape. The picture fits inside that or, with `fill`,
     /// fills it. On a mask or a material it is stretched.
-    bool crop;
+    bool fill;
 } fsk_bitmap;
 
 /// Replaces a node's frames (the key `picture`) or a material's texture (`picture.MATERIAL`), once

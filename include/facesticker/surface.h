@@ -30,21 +30,22 @@ typedef struct fsk_face_surface {
     bool measured; ///< It is made of the tracker's own points. Otherwise it is fitted.
     /// x and y in pixels of the picture. z is on their scale: zero at the bridge of the nose, and
     /// larger away from the viewer.
-    float positions[FSK_SURFACE_VERTEX_COUNT][3];
+    float positions_px[FSK_SURFACE_VERTEX_COUNT][3];
     /// Unit vectors, out of the face. Where z is above zero, the skin is turned from the viewer.
     float normals[FSK_SURFACE_VERTEX_COUNT][3];
-    float iris_centers[2][2];    ///< x and y of the left and the right one.
+    float iris_centers_px[2][2]; ///< x and y of the left and the right one.
     int32_t width_px, height_px; ///< Of the picture, on the tracker's scale.
 } fsk_face_surface;
 
 /// Says whether the app reads surfaces; call it before submitting their faces. Off at first, since
 /// following measured points costs time and memory. Packs that need a surface do not need this.
 /// Fails only for lack of memory. Any thread.
-FSK_API fsk_result fsk_player_keep_surfaces(fsk_player *player, bool keep, fsk_error *error);
+FSK_API fsk_result fsk_player_set_face_surfaces(fsk_player *player, bool wanted, fsk_error *error);
 
 /// Computes the surface of the face that fsk_player_get_face has at `index`. Fails past the last
-/// face, and without fsk_player_keep_surfaces. Make `surface` with FSK_INIT. For the frame loop.
-FSK_API fsk_result fsk_player_get_surface(const fsk_player *player, size_t index,
-                                          fsk_face_surface *surface, fsk_error *error);
+/// face, and without fsk_player_set_face_surfaces. Make `surface` with FSK_INIT. For the frame
+/// loop.
+FSK_API fsk_result fsk_player_get_face_surface(const fsk_player *player, size_t index,
+                                               fsk_face_surface *surface, fsk_error *error);
 
 #endif

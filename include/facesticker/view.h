@@ -37,7 +37,7 @@ typedef struct fsk_view {
     bool top_down;
     /// For an app that draws the camera picture itself, or a backend that runs no passes. Nodes
     /// that change or copy the picture are then left out, and stickers stay on the unchanged face.
-    uint32_t no_passes; ///< 0 or 1.
+    bool no_passes __attribute__((aligned(4))); // Past the padding of version 1.0.
 } fsk_view;
 
 #endif

@@ -18,12 +18,12 @@ fsk_result fsk_user_track_create(const fsk_user_track_desc *desc, const fsk_allo
     FSK_REQUIRE(error, track);
     fsk_user_track_desc given;
     FSK_TRY(FSK_SIZED_READ(fsk_user_track_desc, &given, desc, error));
-    if ((given.width > 4 && !given.is_rotation) ||
+    if ((given.width > 4 && !given.holds_rotations) ||
         (uint32_t)given.interpolation > FSK_INTERPOLATION_STEP) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
                         "a user track has up to 4 numbers a key, and is linear or a step");
     }
-    fsk_channel channel = {.path = given.is_rotation ? FSK_PATH_ROTATION : FSK_PATH_WEIGHTS,
+    fsk_channel channel = {.path = given.holds_rotations ? FSK_PATH_ROTATION : FSK_PATH_WEIGHTS,
                            .interpolation = given.interpolation,
                            .weight_count = given.width ? given.width : 1,
                            .key_count = given.key_count,
@@ -69,16 +69,16 @@ typedef struct edge_finder {
 
 static void go_to(edge_finder *find, float time_s, float value) {
     fsk_edge_trigger *trigger = find->trigger;
-    const bool is_on = value > trigger->threshold;
-    if (is_on != trigger->is_on && find->count < find->capacity) {
+    const bool on = value > trigger->threshold;
+    if (on != trigger->on && find->count < find->capacity) {
         float edge_s = fmaxf(find->time_s, time_s); // A step changes at its later key.
         if (find->channel->interpolation == FSK_INTERPOLATION_LINEAR && time_s != find->time_s) {
             edge_s = find->time_s + (time_s - find->time_s) * (trigger->threshold - find->value) /
                                         (value - find->value);
         }
-        find->edges[find->count++] = (fsk_edge){edge_s, is_on};
+        find->edges[find->count++] = (fsk_edge){edge_s, on};
     }
-    trigger->is_on = is_on;
+    trigger->on = on;
     find->time_s = time_s;
     find->value = value;
 }

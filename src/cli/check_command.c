@@ -79,9 +79,9 @@ static void print_needs(const fsk_pack *pack) {
                                          [FSK_NEED_SIGNAL] = "signals:  ",
                                          [FSK_NEED_MASK] = "masks:    "};
     for (fsk_need kind = 0; kind < COUNT_OF(titles); kind++) {
-        for (size_t i = 0; fsk_pack_get_need(pack, kind, i); i++) {
-            print_text(i == 0 ? titles[kind] : ", ", fsk_pack_get_need(pack, kind, i));
-            fputs(fsk_pack_get_need(pack, kind, i + 1) ? "" : "\n", stdout);
+        for (size_t i = 0; fsk_pack_need_name(pack, kind, i); i++) {
+            print_text(i == 0 ? titles[kind] : ", ", fsk_pack_need_name(pack, kind, i));
+            fputs(fsk_pack_need_name(pack, kind, i + 1) ? "" : "\n", stdout);
         }
     }
 }

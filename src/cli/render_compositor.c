@@ -47,7 +47,7 @@ static fsk_result draw_alpha(compositor *scene, const playback *play, const pict
     fsk_draw_list plain = *play->list;
     plain.picture_image = FSK_IMAGE_NONE;
     plain.masks.count = 0;
-    plain.light_probe.is_wanted = false;
+    plain.light_probe.wanted = false;
     const fsk_camera_frame frame = frame_of(play, &as_red);
     const fsk_result result = fsk_renderer_draw_camera(scene->renderer, &frame, &plain, error);
     picture_destroy(&as_red);
@@ -97,7 +97,7 @@ static fsk_result draw_masks_alone(compositor *scene, const playback *play, fsk_
     frame.height_px = scene->view.picture_height_px;
     TRY(picture_create(frame.width_px, frame.height_px, &empty, error));
     frame.planes[0].bytes = empty.pixels;
-    play->list->light_probe.is_wanted = false; // Black is not the room's light.
+    play->list->light_probe.wanted = false; // Black is not the room's light.
     const fsk_result result = fsk_renderer_draw_camera(scene->renderer, &frame, play->list, error);
     picture_destroy(&empty);
     return result;

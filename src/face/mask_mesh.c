@@ -28,10 +28,10 @@ static void add_vertices(fsk_flat_vertex *vertices, float *facing) {
 void fsk_mask_mesh_make(fsk_surface_source source, fsk_uv_layout layout, fsk_flat_mesh *mesh) {
     fsk_face_surface surface;
     fsk_surface_make(source, &surface);
-    fsk_surface_seal_lips(source.head, surface.positions);
+    fsk_surface_seal_lips(source.head, surface.positions_px);
     float facing[FSK_MASK_VERTEX_COUNT];
     for (int vertex = 0; vertex < FSK_SURFACE_VERTEX_COUNT; vertex++) {
-        const float *position = surface.positions[vertex];
+        const float *position = surface.positions_px[vertex];
         mesh->vertices[vertex] =
             (fsk_flat_vertex){.x = position[0], .y = position[1], .z = position[2]};
         facing[vertex] = -surface.normals[vertex][2];

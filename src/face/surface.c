@@ -80,7 +80,7 @@ static void find_normals(fsk_face_surface *surface) {
     fsk_lanes points[FSK_SURFACE_VERTEX_COUNT];
     fsk_lanes sums[FSK_SURFACE_VERTEX_COUNT];
     for (int vertex = 0; vertex < FSK_SURFACE_VERTEX_COUNT; vertex++) {
-        points[vertex] = fsk_lanes_load3(surface->positions[vertex]);
+        points[vertex] = fsk_lanes_load3(surface->positions_px[vertex]);
         sums[vertex] = (fsk_lanes){0, 0, -1e-12f}; // For a vertex whose triangles have no area.
     }
     for (int triangle = 0; triangle < FSK_SURFACE_TRIANGLE_COUNT; triangle++) {
@@ -100,12 +100,12 @@ static void find_normals(fsk_face_surface *surface) {
 
 void fsk_surface_make(fsk_surface_source source, fsk_face_surface *surface) {
     surface->measured = source.detail != NULL;
-    fsk_surface_positions(source, surface->positions);
+    fsk_surface_positions(source, surface->positions_px);
     find_normals(surface);
-    memcpy(surface->iris_centers, source.head->points[FSK_LEFT_PUPIL_LANDMARK],
-           sizeof surface->iris_centers[0]);
-    memcpy(surface->iris_centers[1], source.head->points[FSK_LEFT_PUPIL_LANDMARK + 1],
-           sizeof surface->iris_centers[1]);
+    memcpy(surface->iris_centers_px, source.head->points[FSK_LEFT_PUPIL_LANDMARK],
+           sizeof surface->iris_centers_px[0]);
+    memcpy(surface->iris_centers_px[1], source.head->points[FSK_LEFT_PUPIL_LANDMARK + 1],
+           sizeof surface->iris_centers_px[1]);
 }
 
 void fsk_surface_seal_lips(const fsk_head *head, float positions[FSK_SURFACE_VERTEX_COUNT][3]) {

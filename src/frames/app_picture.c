@@ -81,7 +81,7 @@ static void centre_in_aspect(fsk_frame *frame, float aspect) {
 
 static fsk_image make_frame(fsk_bitmap *bitmap, fsk_app_picture_format format,
                             const fsk_allocator *allocator, fsk_frame *frame) {
-    if (bitmap->crop && format.aspect > 0) {
+    if (bitmap->fill && format.aspect > 0) {
         crop_to_aspect(bitmap, format.aspect);
     }
     const fsk_extent extent = fsk_frame_fitted((fsk_extent){bitmap->width_px, bitmap->height_px},
@@ -98,7 +98,7 @@ static fsk_image make_frame(fsk_bitmap *bitmap, fsk_app_picture_format format,
     if (texture.pixels) {
         *frame = fsk_cells_paint(&whole, &cells, &texture);
     }
-    if (texture.pixels && !bitmap->crop && format.aspect > 0) {
+    if (texture.pixels && !bitmap->fill && format.aspect > 0) {
         centre_in_aspect(frame, format.aspect);
     }
     fsk_free(allocator, scaled.pixels);

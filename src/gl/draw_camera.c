@@ -103,7 +103,7 @@ static fsk_result draw_camera(fsk_renderer *renderer, fsk_camera_frame *frame,
     FSK_TRY(fsk_gl_check_frame(renderer, frame, error));
     FSK_TRY(fsk_gl_upload_frame(renderer, frame, error));
 #if FSK_WITH_3D
-    if (fsk_gl_list_has_lights(list) && list->light_probe.is_wanted) {
+    if (fsk_gl_list_has_lights(list) && list->light_probe.wanted) {
         FSK_TRY(fsk_gl_probe_light(renderer, frame, list, error));
     }
 #endif

@@ -22,8 +22,7 @@ static const float texel_range = 1.6f; // As in probe.frag.
 static void advance(fsk_gl_probe *state, const fsk_draw_list *list, bool has_result) {
     const fsk_light_probe *wanted = &list->light_probe;
     const uint64_t step_us = (uint64_t)wanted->time_us - (uint64_t)state->time_us;
-    if (!has_result || !wanted->is_live || state->owner != list->owner ||
-        step_us > LONGEST_STEP_US) {
+    if (!has_result || !wanted->live || state->owner != list->owner || step_us > LONGEST_STEP_US) {
         state->weight = 1;
     } else if (step_us > 0) {
         state->weight = -expm1f(-(float)step_us / (float)SMOOTHING_US);
@@ -68,7 +67,7 @@ GLuint fsk_gl_find_probe(const fsk_renderer *renderer, const fsk_draw_list *list
     if (!result->framebuffer || state->owner != list->owner) {
         return 0;
     }
-    scales[0] = list->light_probe.is_mirrored ? -1 : 1;
+    scales[0] = list->light_probe.mirrored ? -1 : 1;
     scales[1] = texel_range;
     return result->texture.name;
 }

@@ -52,7 +52,7 @@ static int nth_bit(uint32_t bits, size_t index) {
     return bits ? __builtin_ctz(bits) : FSK_NONE;
 }
 
-const char *fsk_pack_get_need(const fsk_pack *pack, fsk_need kind, size_t index) {
+const char *fsk_pack_need_name(const fsk_pack *pack, fsk_need kind, size_t index) {
     if (!pack) {
         return NULL;
     }

@@ -199,7 +199,7 @@ fsk_result fsk_player_build(const fsk_player *player, const fsk_view *view, fsk_
                             fsk_error *error) {
     FSK_REQUIRE(error, player);
     FSK_TRY(fsk_build_live_view(&player->shown, view, list, error));
-    list->light_probe.is_live = true;
+    list->light_probe.live = true;
     list->light_probe.time_us = player->time_us;
     return FSK_OK;
 }

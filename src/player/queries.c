@@ -74,7 +74,7 @@ bool fsk_player_poll_event(fsk_player *player, fsk_event *event) {
     return true;
 }
 
-int64_t fsk_player_get_position(const fsk_player *player, int32_t slot) {
+int64_t fsk_player_position_us(const fsk_player *player, int32_t slot) {
     const fsk_scene *scene =
         fsk_check_slot(slot, false, NULL) == FSK_OK ? player->shown.slots[slot].scene : NULL;
     return scene ? (int64_t)FSK_MIN(scene->now_us, (uint64_t)INT64_MAX) : 0;

@@ -51,23 +51,23 @@ const fsk_surface_detail *fsk_surfaces_of_photo_face(fsk_surface_store *store,
                : NULL;
 }
 
-fsk_result fsk_player_keep_surfaces(fsk_player *player, bool keep, fsk_error *error) {
+fsk_result fsk_player_set_face_surfaces(fsk_player *player, bool wanted, fsk_error *error) {
     FSK_REQUIRE(error, player);
-    if (keep && !FSK_WITH_SURFACE) {
+    if (wanted && !FSK_WITH_SURFACE) {
         return FSK_FAIL(error, FSK_ERROR_UNSUPPORTED,
                         "this build has no face surfaces (FSK_WITH_SURFACE is off)");
     }
-    if (keep && fsk_surfaces_start(player) != FSK_OK) {
+    if (wanted && fsk_surfaces_start(player) != FSK_OK) {
         return FSK_FAIL_MEMORY(error);
     }
     fsk_mutex_lock(&player->inbox->lock);
-    player->inbox->app_reads_surfaces = keep;
+    player->inbox->app_reads_surfaces = wanted;
     fsk_mutex_unlock(&player->inbox->lock);
     return FSK_OK;
 }
 
-fsk_result fsk_player_get_surface(const fsk_player *player, size_t index, fsk_face_surface *surface,
-                                  fsk_error *error) {
+fsk_result fsk_player_get_face_surface(const fsk_player *player, size_t index,
+                                       fsk_face_surface *surface, fsk_error *error) {
     FSK_REQUIRE(error, player);
     FSK_REQUIRE(error, surface);
     fsk_mutex_lock(&player->inbox->lock);
@@ -75,7 +75,7 @@ fsk_result fsk_player_get_surface(const fsk_player *player, size_t index, fsk_fa
     fsk_mutex_unlock(&player->inbox->lock);
     if (!FSK_WITH_SURFACE || !kept) {
         return FSK_FAIL(error, FSK_ERROR_ARGUMENT,
-                        "the player keeps no surfaces; call fsk_player_keep_surfaces first");
+                        "the player keeps no surfaces; call fsk_player_set_face_surfaces first");
     }
     const fsk_tracked_faces *live = &player->shown.tracked;
     if (index >= live->count) {

@@ -112,7 +112,7 @@ TEST(user_tracks_interpolate_numbers_vectors_and_rotations) {
     desc.interpolation = FSK_INTERPOLATION_STEP;
     fsk_user_track_sample(track_of(s, desc), 2.9f, value);
     assert_all_near(value, (float[]){2, 4, 6}, 3, 0);
-    desc = (fsk_user_track_desc){.is_rotation = true,
+    desc = (fsk_user_track_desc){.holds_rotations = true,
                                  .key_count = 2,
                                  .times_s = desc.times_s,
                                  .values = (float[]){0, 0, 0, 1, 0, -sinf(1), 0, -cosf(1)}};
@@ -133,7 +133,7 @@ static void expect_edges(const fsk_user_track *track, fsk_clip_step step, fsk_ed
     fsk_edge edges[4];
     assert_int_equal(fsk_user_track_find_edges(track, &step, trigger, edges, 4), count);
     for (uint32_t i = 0; i < count; i++) {
-        assert_near(edges[i].is_rising ? edges[i].time_s : -1 - edges[i].time_s, expected[i], 1e-6);
+        assert_near(edges[i].rising ? edges[i].time_s : -1 - edges[i].time_s, expected[i], 1e-6);
     }
 }
 
@@ -157,7 +157,7 @@ TEST(edges_rise_and_fall_in_turn_across_loops_seeks_and_fades) {
     fsk_animator_seek(s.animator, 0.125f);
     expect_edges(ramp, advance(s, 0), &trigger, (float[]){-1.125f}, 1);
     expect_edges(ramp, advance(s, 1e9 + 0.5), &trigger, (float[]){0.25f, -1, 0.25f, -1}, 4);
-    assert_true(trigger.is_on);
+    assert_true(trigger.on);
 
     // The pulse is shorter than a frame.
     PLAY(s, walk(s, 1, 0), .fade_s = 2);

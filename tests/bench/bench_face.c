@@ -53,7 +53,7 @@ static fsk_player *make_player(use used) {
     fsk_player *player = NULL;
     fsk_pack *pack = NULL;
     assert_ok(fsk_player_create(NULL, &player, &error));
-    assert_ok(fsk_player_keep_surfaces(player, used == SURFACES, &error));
+    assert_ok(fsk_player_set_face_surfaces(player, used == SURFACES, &error));
     if (used == MASKS) {
         assert_ok(fsk_pack_open(asset_path("packs/hearts").text, NULL, &pack, &error));
         assert_ok(fsk_player_set_slot(player, 0, pack, &error));
@@ -77,7 +77,7 @@ static double time_round_us(fsk_player *player, use used, int layout, int round,
         fsk_result result = fsk_player_submit_faces(player, &tracking, NULL);
         result |= fsk_player_update(player, tracking.time_us + 33333, NULL);
         for (size_t i = 0; i < FACES && used == SURFACES; i++) {
-            result |= fsk_player_get_surface(player, i, &surface, NULL);
+            result |= fsk_player_get_face_surface(player, i, &surface, NULL);
         }
         result |= used == MASKS ? fsk_player_build(player, &view, list, NULL) : FSK_OK;
         assert_int_equal(result, FSK_OK);

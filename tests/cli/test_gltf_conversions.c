@@ -139,7 +139,7 @@ static void place_new(const char *model, const char *place, float box_cm[4]) {
     harness *app = tile_play(pack);
     fsk_player_set_blocking(app->player, true);
     harness_step(app, 0, &(harness_face){.x_px = 360, .y_px = 640}, 1);
-    assert_true(app->list->light_probe.is_wanted);
+    assert_true(app->list->light_probe.wanted);
     for (int i = 0; i < 4; i++) {
         box_cm[i] = (harness_placement(app, 0, 0)->corners_px[i / 2 * 3][i % 2] -
                      (i % 2 ? 640.0f : 360.0f)) /

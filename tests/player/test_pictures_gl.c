@@ -67,14 +67,14 @@ TEST(a_picture_fits_inside_its_node_or_fills_it_until_it_is_cleared) {
     harness *app = start(LAYER);
     for (int form = 0; form < 4; form++) {
         fsk_bitmap bitmap = two_bands(form == 0 ? 2100 : 32, form & 1);
-        bitmap.crop = form & 2;
+        bitmap.fill = form & 2;
         fsk_player_set_blocking(app->player, true);
         set_picture(app, PROPERTY(.key = "picture"), bitmap);
         show(app);
         assert_pixel(&fixture, 40, 25, 0xFF0000FF, 0);
         assert_pixel(&fixture, 40, 55, 0x00807FFF, 1);
         assert_pixel(&fixture, 21, 25, 0xFF0000FF, 0);
-        assert_pixel(&fixture, 18, 25, bitmap.crop ? 0xFF0000FF : blue, 0);
+        assert_pixel(&fixture, 18, 25, bitmap.fill ? 0xFF0000FF : blue, 0);
         assert_pixel(&fixture, 40, 18, blue, 0);
     }
     assert_ok(fsk_player_clear_property(app->player, PROPERTY(.key = "picture"), &error));

@@ -215,8 +215,8 @@ TEST(a_wrong_call_names_what_is_allowed_and_changes_nothing) {
 static const char *needs(const fsk_pack *pack, fsk_need kind) {
     static path text;
     text = make_path("%s", "");
-    for (size_t i = 0; fsk_pack_get_need(pack, kind, i); i++) {
-        text = make_path("%s%s ", text.text, fsk_pack_get_need(pack, kind, i));
+    for (size_t i = 0; fsk_pack_need_name(pack, kind, i); i++) {
+        text = make_path("%s%s ", text.text, fsk_pack_need_name(pack, kind, i));
     }
     return text.text;
 }

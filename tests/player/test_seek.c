@@ -45,11 +45,11 @@ TEST(a_paused_slot_follows_the_face_and_resumes_without_a_jump) {
     harness_step(app, 350, &(harness_face){.id = 7, .x_px = 400, .y_px = 400}, 1);
     assert_int_equal(harness_frame(app, 0, 7), 1);
     assert_near(harness_centre(harness_placement(app, 0, 7), 0), 400, 0.01);
-    assert_int_equal(fsk_player_get_position(app->player, 1), 350000);
+    assert_int_equal(fsk_player_position_us(app->player, 1), 350000);
 
     assert_ok(fsk_player_set_paused(app->player, 0, false, &error));
     harness_step(app, 5000, &face, 1);
-    assert_int_equal(fsk_player_get_position(app->player, 0), 150000);
+    assert_int_equal(fsk_player_position_us(app->player, 0), 150000);
     harness_step(app, 5050, &face, 1);
     assert_int_equal(harness_frame(app, 0, 7), 2);
     assert_string_equal(harness_events(app), "stop:pop.wav play:pop.wav");
@@ -63,7 +63,7 @@ TEST(a_pause_without_any_update_makes_no_jump_either) {
     assert_ok(fsk_player_set_paused(app->player, FSK_ALL_SLOTS, true, &error));
     assert_ok(fsk_player_set_paused(app->player, FSK_ALL_SLOTS, false, &error));
     harness_step(app, 60000, &face, 1);
-    assert_int_equal(fsk_player_get_position(app->player, 0), 150000);
+    assert_int_equal(fsk_player_position_us(app->player, 0), 150000);
     harness_destroy(app);
 }
 

@@ -17,14 +17,14 @@ enum {
 
 static harness *keeping_surfaces(void) {
     harness *app = harness_play(NULL);
-    assert_ok(fsk_player_keep_surfaces(app->player, true, &error));
+    assert_ok(fsk_player_set_face_surfaces(app->player, true, &error));
     return app;
 }
 
 static void read_surface(harness *app, const fsk_tracking *tracking) {
     assert_ok(fsk_player_submit_faces(app->player, tracking, &error));
     assert_ok(fsk_player_update(app->player, tracking->time_us, &error));
-    assert_ok(fsk_player_get_surface(app->player, 0, &surface, &error));
+    assert_ok(fsk_player_get_face_surface(app->player, 0, &surface, &error));
 }
 
 // Submits `points` as MediaPipe's.
@@ -41,7 +41,7 @@ static void make_points_with_a_swollen_cheek(void) {
     harness *app = keeping_surfaces();
     const fsk_tracking tracking = harness_tracking(app, 0, &turned, 1);
     read_surface(app, &tracking);
-    memcpy(points, surface.positions, sizeof points);
+    memcpy(points, surface.positions_px, sizeof points);
     points[CHEEK_VERTEX][0] -= 9;
     harness_destroy(app);
 }
@@ -53,12 +53,12 @@ TEST(a_fitted_surface_lies_on_the_landmarks_and_faces_the_way_of_the_head) {
     assert_false(surface.measured);
     static const int pairs[][2] = {{NOSE_VERTEX, 46}, {33, 52}, {263, 61}, {61, 84}, {152, 16}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
-        assert_near(points_apart(surface.positions[pairs[i][0]], app->points[0][pairs[i][1]]), 0,
+        assert_near(points_apart(surface.positions_px[pairs[i][0]], app->points[0][pairs[i][1]]), 0,
                     3);
     }
     const int forehead = 151;
     assert_near(surface.normals[forehead][2], -cosf(turned.yaw), 0.1);
-    assert_true(surface.positions[NOSE_VERTEX][2] < -20);
+    assert_true(surface.positions_px[NOSE_VERTEX][2] < -20);
     harness_destroy(app);
 }
 
@@ -68,24 +68,24 @@ TEST(measured_points_are_used_as_they_are_and_smoothed_on_request) {
     measure(app, 0);
     assert_true(surface.measured);
     for (int i = 0; i < FSK_SURFACE_VERTEX_COUNT; i++) {
-        assert_near(points_apart(surface.positions[i], points[i]), 0, 0.1);
+        assert_near(points_apart(surface.positions_px[i], points[i]), 0, 0.1);
     }
     fsk_player_set_smoothing(app->player, true);
     const float steady_px = points[CHEEK_VERTEX][1];
     for (int frame = 1; frame < 20; frame++) {
         points[CHEEK_VERTEX][1] = steady_px + (frame % 2 ? 1.0f : -1.0f);
         measure(app, frame * 33LL);
-        assert_near(surface.positions[CHEEK_VERTEX][1], steady_px, 0.33);
+        assert_near(surface.positions_px[CHEEK_VERTEX][1], steady_px, 0.33);
     }
     harness_destroy(app);
 }
 
 TEST(a_surface_is_refused_unless_it_is_kept_and_there_is_a_face) {
     harness *app = harness_play(NULL);
-    assert_fails(fsk_player_get_surface(app->player, 0, &surface, &error), FSK_ERROR_ARGUMENT,
-                 "fsk_player_keep_surfaces");
-    assert_ok(fsk_player_keep_surfaces(app->player, true, &error));
-    assert_fails(fsk_player_get_surface(app->player, 0, &surface, &error), FSK_ERROR_ARGUMENT,
+    assert_fails(fsk_player_get_face_surface(app->player, 0, &surface, &error), FSK_ERROR_ARGUMENT,
+                 "fsk_player_set_face_surfaces");
+    assert_ok(fsk_player_set_face_surfaces(app->player, true, &error));
+    assert_fails(fsk_player_get_face_surface(app->player, 0, &surface, &error), FSK_ERROR_ARGUMENT,
                  "no face 0");
     harness_destroy(app);
 }
@@ -153,11 +153,11 @@ static void add_errors(const char *clip, const char *tracker, double *total, int
             for (int i = 0; i < FSK_SURFACE_VERTEX_COUNT; i++) {
                 visible += reference.normals[i][2] < 0;
                 sum += reference.normals[i][2] < 0
-                           ? points_apart(reference.positions[i], surface.positions[i])
+                           ? points_apart(reference.positions_px[i], surface.positions_px[i])
                            : 0;
             }
-            *total +=
-                sum / visible / points_apart(reference.iris_centers[0], reference.iris_centers[1]);
+            *total += sum / visible /
+                      points_apart(reference.iris_centers_px[0], reference.iris_centers_px[1]);
             ++*count;
         }
     }

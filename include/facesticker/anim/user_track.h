@@ -8,7 +8,7 @@
 typedef struct fsk_user_track_desc {
     uint32_t struct_size;
     uint32_t width;                  ///< Numbers per key, up to 4. The default is 1.
-    bool is_rotation;                ///< Keys are quaternions, and `width` is ignored.
+    bool holds_rotations;            ///< Keys are quaternions, and `width` is ignored.
     fsk_interpolation interpolation; ///< Linear or step.
     uint32_t key_count;              ///< At least 1.
     const float *times_s;            ///< As in fsk_channel.
@@ -29,12 +29,12 @@ FSK_API void fsk_user_track_sample(const fsk_user_track *track, float time_s, fl
 /// and use it with the track of whichever clip plays.
 typedef struct fsk_edge_trigger {
     float threshold;
-    bool is_on;
+    bool on;
 } fsk_edge_trigger;
 
 typedef struct fsk_edge {
     float time_s; ///< In the clip.
-    bool is_rising;
+    bool rising;
 } fsk_edge;
 
 /// Lists the trigger's changes during a step, in order, and returns their number. They rise and

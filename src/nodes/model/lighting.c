@@ -50,8 +50,8 @@ static void set_probe(const fsk_draw_context *context, fsk_light_probe *probe) {
     const fsk_projection *projection = &context->projection;
     const bool is_mirrored = projection->mirrors_faces;
     *probe = (fsk_light_probe){
-        .is_wanted = true,
-        .is_mirrored = is_mirrored,
+        .wanted = true,
+        .mirrored = is_mirrored,
         .right = {cosf(head->roll), sinf(is_mirrored ? head->roll : -head->roll)}};
     for (int side = 0; side < 2; side++) {
         glm_vec2_lerp((float *)head->points[cheeks[side][0]],
