@@ -1,2 +1,2 @@
-# R8 and ProGuard rules: what native code finds by name.
--keep class facesticker.Native { *; }
+# R8 and ProGuard rules: native code finds classes, fields and methods by name.
+-keep class facesticker.** { *; }

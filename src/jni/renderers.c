@@ -1,92 +1,76 @@
-// The native half of Renderer.java, which has checked that the buffers are direct and large enough.
-#include "bridge.h"
+// The native half of Renderer.java, which has checked that the buffers are direct.
+#include "classes.h"
 
-static jlong create_renderer(JNIEnv *env, jclass native) {
+#define RENDERER(handle) POINTER(fsk_renderer, handle)
+
+static jlong create_renderer(JNIEnv *env, jclass native, jboolean skip_state_restore) {
+    const fsk_renderer_options options =
+        FSK_INIT(fsk_renderer_options, .skip_state_restore = skip_state_restore);
     fsk_renderer *renderer = NULL;
-    fsk_error error;
-    fsk_jni_check(env, native, fsk_renderer_create(NULL, &renderer, &error), &error);
+    CHECK(fsk_renderer_create(&options, &renderer, &error));
     return HANDLE(renderer);
 }
 
 static void destroy_renderer(JNIEnv *env, jclass native, jlong renderer) {
-    fsk_renderer_destroy(POINTER(fsk_renderer, renderer));
+    fsk_renderer_destroy(RENDERER(renderer));
 }
 
 static void forget_context(JNIEnv *env, jclass native, jlong renderer) {
-    fsk_renderer_forget_context(POINTER(fsk_renderer, renderer));
+    fsk_renderer_forget_context(RENDERER(renderer));
+}
+
+static void set_framebuffer(JNIEnv *env, jclass native, jlong renderer, jlong name) {
+    fsk_renderer_set_framebuffer(RENDERER(renderer), name);
 }
 
 static void draw(JNIEnv *env, jclass native, jlong renderer, jlong list) {
-    fsk_error error;
-    const fsk_result result =
-        fsk_renderer_draw(POINTER(fsk_renderer, renderer), POINTER(fsk_draw_list, list), &error);
-    fsk_jni_check(env, native, result, &error);
+    CHECK(fsk_renderer_draw(RENDERER(renderer), LIST(list), &error));
 }
 
-static void draw_frame(JNIEnv *env, jclass native, jlong renderer, const fsk_camera_frame *frame,
-                       jlong list) {
-    fsk_error error;
-    const fsk_result result = fsk_renderer_draw_camera(POINTER(fsk_renderer, renderer), frame,
-                                                       POINTER(fsk_draw_list, list), &error);
-    fsk_jni_check(env, native, result, &error);
-}
-
-// `layout` starts with the width, height and rotation.
-static void draw_texture(JNIEnv *env, jclass native, jlong renderer, jlong list, jintArray layout,
-                         jboolean external, jint texture, jfloatArray matrix, jboolean mirrored) {
-    jint fields[3];
-    (*env)->GetIntArrayRegion(env, layout, 0, 3, fields);
-    float elements[16];
-    if (matrix) {
-        (*env)->GetFloatArrayRegion(env, matrix, 0, 16, elements);
-    }
-    const fsk_camera_frame frame = FSK_INIT(
-        fsk_camera_frame, .format = external ? FSK_CAMERA_TEXTURE_EXTERNAL : FSK_CAMERA_TEXTURE_2D,
-        .textures = {(uint32_t)texture}, .texture_matrix = matrix ? elements : NULL,
-        .width_px = fields[0], .height_px = fields[1], .rotation_degrees = fields[2],
-        .mirrored = mirrored);
-    if (!(*env)->ExceptionCheck(env)) {
-        draw_frame(env, native, renderer, &frame, list);
-    }
-}
-
-// `layout` is the width, height and rotation, then each plane's position and strides. Without
-// `cb`, the one plane is RGBA.
-static void draw_planes(JNIEnv *env, jclass native, jlong renderer, jlong list, jintArray layout,
-                        jobject first, jobject cb, jobject cr) {
-    jint fields[4][3];
-    (*env)->GetIntArrayRegion(env, layout, 0, sizeof fields / sizeof(jint), (jint *)fields);
-    fsk_camera_frame frame = FSK_INIT(
-        fsk_camera_frame, .format = cb ? FSK_CAMERA_I420 : FSK_CAMERA_RGBA,
-        .width_px = fields[0][0], .height_px = fields[0][1], .rotation_degrees = fields[0][2]);
-    jobject buffers[] = {first, cb, cr};
-    for (int plane = 0; plane < (cb ? 3 : 1); plane++) {
-        const char *start = (*env)->GetDirectBufferAddress(env, buffers[plane]);
-        frame.planes[plane] = (fsk_camera_plane){start + fields[plane + 1][0], fields[plane + 1][1],
-                                                 fields[plane + 1][2]};
-    }
-    draw_frame(env, native, renderer, &frame, list);
+static void draw_camera(JNIEnv *env, jclass native, jlong renderer, jlong list, jobject camera) {
+    fsk_jni_frame frame;
+    fsk_jni_read_frame(env, camera, &frame);
+    CHECK(fsk_renderer_draw_camera(RENDERER(renderer), &frame.c, LIST(list), &error));
 }
 
 static void read_pixels(JNIEnv *env, jclass native, jlong renderer, jlong list, jobject pixels,
-                        jint position, jint size) {
-    char *start = (*env)->GetDirectBufferAddress(env, pixels);
-    fsk_error error;
-    const fsk_result result =
-        fsk_renderer_read_pixels(POINTER(fsk_renderer, renderer), POINTER(fsk_draw_list, list),
-                                 start + position, (size_t)size, &error);
-    fsk_jni_check(env, native, result, &error);
+                        jint size) {
+    CHECK(fsk_renderer_read_pixels(RENDERER(renderer), LIST(list), fsk_jni_address(env, pixels),
+                                   (size_t)size, &error));
 }
 
-#define BUFFER "Ljava/nio/Buffer;"
+static void read_video_frame(JNIEnv *env, jclass native, jlong renderer, jlong list, jobject into,
+                             jintArray plane_sizes) {
+    fsk_jni_frame given;
+    fsk_jni_read_frame(env, into, &given);
+    jint sizes[3];
+    (*env)->GetIntArrayRegion(env, plane_sizes, 0, 3, sizes);
+    fsk_video_frame frame =
+        FSK_INIT(fsk_video_frame, .format = given.c.format, .color_matrix = given.c.color_matrix,
+                 .video_range = given.c.video_range);
+    for (int index = 0; index < 3; index++) {
+        const fsk_camera_plane *plane = &given.c.planes[index];
+        frame.planes[index] =
+            (fsk_output_plane){(void *)plane->bytes, (size_t)sizes[index], plane->row_stride_bytes};
+    }
+    CHECK(fsk_renderer_read_video_frame(RENDERER(renderer), LIST(list), &frame, &error));
+}
+
+static void get_stats(JNIEnv *env, jclass native, jlong renderer, jobject into) {
+    fsk_renderer_stats stats = FSK_INIT(fsk_renderer_stats);
+    fsk_renderer_get_stats(RENDERER(renderer), &stats);
+    fsk_jni_write(env, fsk_jni_stats_fields, &stats, into);
+}
 
 const JNINativeMethod fsk_jni_renderer_methods[] = {
-    {"createRenderer", "()J", create_renderer},
+    {"createRenderer", "(Z)J", create_renderer},
     {"destroyRenderer", "(J)V", destroy_renderer},
     {"forgetContext", "(J)V", forget_context},
+    {"setFramebuffer", "(JJ)V", set_framebuffer},
     {"draw", "(JJ)V", draw},
-    {"drawTexture", "(JJ[IZI[FZ)V", draw_texture},
-    {"drawPlanes", "(JJ[I" BUFFER BUFFER BUFFER ")V", draw_planes},
-    {"readPixels", "(JJ" BUFFER "II)V", read_pixels},
+    {"drawCamera", "(JJ" OURS("CameraFrame") ")V", draw_camera},
+    {"readPixels", "(JJ" BUFFER "I)V", read_pixels},
+    {"readVideoFrame", "(JJ" OURS("CameraFrame") "[I)V", read_video_frame},
+    {"getStats", "(J" OURS("Renderer$Stats") ")V", get_stats},
     {0},
 };

@@ -3,6 +3,7 @@
 # against the rules of CMake's Xcode generator. zig comes from conda-forge, through micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+. tests/steps.sh
 tests/packages.sh build ninja-build dpkg-dev llvm
 zig_version=0.15.2
 zig_home=$PWD/build-zig
@@ -10,12 +11,8 @@ build="build-macos"
 
 export PATH=$zig_home/bin:$PATH
 if [ "$(zig version 2>/dev/null)" != $zig_version ]; then
-    if ! command -v micromamba >/dev/null; then
-        echo "This suite needs zig $zig_version, or micromamba to install it." >&2
-        exit 1
-    fi
-    micromamba create --yes --quiet --prefix "$zig_home" --override-channels -c conda-forge \
-        zig=$zig_version
+    rm -rf "$zig_home"
+    conda_install build-zig zig zig=$zig_version
 fi
 export ZIG_GLOBAL_CACHE_DIR=$PWD/$build/zig-cache ZIG_LOCAL_CACHE_DIR=$PWD/$build/zig-cache
 

@@ -3,22 +3,28 @@ import java.awt.geom.Point2D;
 import java.util.List;
 
 /** Imitations of the few classes of Android, MediaPipe and ML Kit that docs/android.md uses. */
-class Phone {
+public abstract class Phone {
   /** Counts the GL contexts made so far. */
   static int context;
 
-  interface GL10 {}
+  public abstract void onSurfaceCreated(GL10 gl, EGLConfig config);
 
-  interface EGLConfig {}
+  public abstract void onSurfaceChanged(GL10 gl, int width, int height);
 
-  static final class GLES20 {
+  public abstract void onDrawFrame(GL10 gl);
+
+  public interface GL10 {}
+
+  public interface EGLConfig {}
+
+  public static final class GLES20 {
     static void glGenTextures(int count, int[] names, int offset) {
       // OpenGL ES makes a texture when an unused name is first bound.
       names[offset] = 9000 + context;
     }
   }
 
-  static final class SystemClock {
+  public static final class SystemClock {
     static long nowMs;
 
     static long uptimeMillis() {
@@ -26,7 +32,7 @@ class Phone {
     }
   }
 
-  static final class SurfaceTexture {
+  public static final class SurfaceTexture {
     private final int texture;
     private final int madeIn = context;
     long timestampNs;
@@ -57,7 +63,7 @@ class Phone {
     }
   }
 
-  static final class Matrix {
+  public static final class Matrix {
     final AffineTransform transform = new AffineTransform();
 
     void postRotate(float degrees) {
@@ -70,7 +76,7 @@ class Phone {
   }
 
   /** Holds only where its face's nose is, measured from the picture's centre. */
-  record Bitmap(int getWidth, int getHeight, Point2D nose) {
+  public record Bitmap(int getWidth, int getHeight, Point2D nose) {
     static Bitmap createBitmap(
         Bitmap source, int x, int y, int width, int height, Matrix matrix, boolean filter) {
       Point2D size = matrix.transform.transform(new Point2D.Float(width, height), null);
@@ -81,27 +87,27 @@ class Phone {
     }
   }
 
-  record MPImage(int getWidth, int getHeight, Point2D nose) {}
+  public record MPImage(int getWidth, int getHeight, Point2D nose) {}
 
-  record BitmapImageBuilder(Bitmap bitmap) {
+  public record BitmapImageBuilder(Bitmap bitmap) {
     MPImage build() {
       return new MPImage(bitmap.getWidth, bitmap.getHeight, bitmap.nose);
     }
   }
 
-  interface FaceLandmarker {
+  public interface FaceLandmarker {
     void detectAsync(MPImage image, long timestampMs);
   }
 
-  record NormalizedLandmark(float x, float y, float z) {}
+  public record NormalizedLandmark(float x, float y, float z) {}
 
-  record FaceLandmarkerResult(List<List<NormalizedLandmark>> faceLandmarks, long timestampMs) {}
+  public record FaceLandmarkerResult(List<List<NormalizedLandmark>> faceLandmarks, long timestampMs) {}
 
-  record FaceContour(List<PointF> getPoints) {}
+  public record FaceContour(List<PointF> getPoints) {}
 
-  record Face(List<FaceContour> getAllContours) {}
+  public record Face(List<FaceContour> getAllContours) {}
 
-  static final class PointF extends Point2D.Float {
+  public static final class PointF extends Point2D.Float {
     private static final long serialVersionUID = 1;
 
     PointF(float x, float y) {

@@ -1,20 +1,15 @@
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import facesticker.Event;
 import java.awt.geom.Point2D;
-import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
-import javax.imageio.ImageIO;
 import org.junit.After;
 import org.junit.Test;
 
@@ -56,18 +51,7 @@ public final class RecipeTest extends CameraScreen {
 
   /** Starts the screen as GLSurfaceView would. */
   public RecipeTest() throws IOException {
-    BufferedImage white = new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB);
-    white.setRGB(0, 0, 0xFFFFFF);
-    String config =
-        "{'nodes':[{'dirname':'a','facePos':46,'startIndex':52,'endIndex':61,'ratio':0.1}]}";
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-      zip.putNextEntry(new ZipEntry("config.json"));
-      zip.write(config.replace('\'', '"').getBytes(UTF_8));
-      zip.putNextEntry(new ZipEntry("a/a_000.png"));
-      ImageIO.write(white, "png", zip);
-    }
-    play(new ByteArrayInputStream(bytes.toByteArray()));
+    playInSlot(1, "{'dirname':'a','facePos':46,'startIndex':52,'endIndex':61,'ratio':0.1}");
     onSurfaceCreated(null, null);
     onSurfaceChanged(null, WIDTH, HEIGHT);
   }
@@ -75,16 +59,20 @@ public final class RecipeTest extends CameraScreen {
   /** Closes everything, the context last. */
   @After
   public void close() {
-    output.close();
-    player.close();
-    renderer.close();
+    getOutput().close();
+    getPlayer().close();
+    getRenderer().close();
     surface.close();
   }
 
   @Override
-  void startCamera(SurfaceTexture texture) {
+  public void startCamera(SurfaceTexture texture) {
     camera = texture;
     onCameraSize(1280, 720, 90);
+  }
+
+  private void playInSlot(int slot, String node) throws IOException {
+    play(slot, new ByteArrayInputStream(Zips.of("{'nodes':[" + node + "]}")));
   }
 
   private void drawAt(long timeNs) {
@@ -94,7 +82,7 @@ public final class RecipeTest extends CameraScreen {
 
   private void assertSquareAt(double x, double y) {
     ByteBuffer pixels = ByteBuffer.allocateDirect(WIDTH * HEIGHT * 4);
-    renderer.readPixels(output, pixels);
+    getRenderer().readPixels(getOutput(), pixels);
     List<Integer> white = new ArrayList<>();
     for (int index = 0; index < WIDTH * HEIGHT; index++) {
       if (pixels.get(index * 4) < 0) {
@@ -139,11 +127,11 @@ public final class RecipeTest extends CameraScreen {
 
   @Test
   public void mediaPipeFollowsMovingFaceInTheMirrorOnItsOwnClock() {
-    frontCamera = true;
+    setFrontCamera(true);
     startCamera(camera);
-    landmarker =
+    setLandmarker(
         (image, timeMs) ->
-            onResult(new FaceLandmarkerResult(List.of(findMesh(image)), timeMs), image);
+            onResult(new FaceLandmarkerResult(List.of(findMesh(image)), timeMs), image));
     drawAt(0);
     for (int frame = 0; frame < 30; frame++) {
       SystemClock.nowMs = frame * FRAME_NS / 1_000_000;
@@ -165,7 +153,7 @@ public final class RecipeTest extends CameraScreen {
       }
       onFaces(List.of(findContours(), new Face(List.of())), frame * FRAME_NS, 480, HEIGHT);
       drawAt(frame * FRAME_NS);
-      for (Event event = new Event(); player.pollEvent(event); ) {
+      for (Event event = new Event(); getPlayer().pollEvent(event); ) {
         if (event.getType() == Event.Type.TRIGGER_BEGAN) {
           heard.add(event.getName());
         }
@@ -176,7 +164,7 @@ public final class RecipeTest extends CameraScreen {
 
   @Test
   public void widerAnalysisPictureLinesUpAlsoAfterContextLoss() {
-    useWiderPicture(contours);
+    useWiderPicture();
     points.forEach(point -> point[0] += 70);
     for (int resume = 0; resume < 2; resume++) {
       onFaces(List.of(findContours()), resume * FRAME_NS, 480, HEIGHT);
@@ -190,5 +178,25 @@ public final class RecipeTest extends CameraScreen {
       onSurfaceCreated(null, null);
       assertTrue(old.released);
     }
+  }
+
+  @Test
+  public void maskKeepsThePersonAndSliderTakesTheBackgroundOff() throws IOException {
+    playInSlot(0, "{'type':'background','dirname':'a'}");
+    setFrontCamera(true);
+    startCamera(camera);
+    // The mask is of the mirrored picture, and has the person in its left half.
+    ByteBuffer floats = ByteBuffer.allocateDirect(64 * 4).order(ByteOrder.nativeOrder());
+    for (int index = 0; index < 32; index++) {
+      floats.putFloat(index * 4, 1);
+    }
+    onMask(floats, 64, 1);
+    drawAt(FRAME_NS);
+    assertSquareAt(WIDTH * 3 / 4, HEIGHT / 2);
+    onSlider(0);
+    for (int frame = 2; frame < 12; frame++) {
+      drawAt(frame * FRAME_NS);
+    }
+    assertSquareAt(-1, -1);
   }
 }

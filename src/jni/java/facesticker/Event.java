@@ -1,5 +1,7 @@
 package facesticker;
 
+import java.nio.charset.StandardCharsets;
+
 /** What Player.pollEvent fills in. Keep one and reuse it. */
 public final class Event {
   /** As fsk_event_type. */
@@ -18,33 +20,50 @@ public final class Event {
 
   private static final Type[] TYPES = Type.values();
 
-  final long[] fields = new long[6];
-  final byte[] name = new byte[256];
+  final byte[] name = new byte[1024];
+  int nameLength;
+  private int type;
+  private long timeUs;
+  private int slot;
+  private int node;
+  private boolean onFace;
+  private long faceId;
+  private int result;
 
   public Type getType() {
-    return TYPES[(int) fields[0]];
+    return TYPES[type];
   }
 
   public long getTimeUs() {
-    return fields[1];
+    return timeUs;
+  }
+
+  /** It is -1 for QUEUE_FULL. */
+  public int getSlot() {
+    return slot;
   }
 
   /** The index in config.json, or -1. */
   public int getNode() {
-    return (int) fields[2];
+    return node;
   }
 
   /** Whether getFaceId means anything. */
   public boolean isOnFace() {
-    return fields[3] != 0;
+    return onFace;
   }
 
   public long getFaceId() {
-    return fields[4];
+    return faceId;
   }
 
-  /** Of the trigger, node, sound or pack. Only this method allocates. */
+  /** The index for Pack.sound, the frame or option that was picked, or a marker's index. */
+  public int getResult() {
+    return result;
+  }
+
+  /** Of the trigger, node, sound, marker or pack. Only this method allocates. */
   public String getName() {
-    return Native.decode(name, (int) fields[5]);
+    return new String(name, 0, nameLength, StandardCharsets.UTF_8);
   }
 }

@@ -1,5 +1,7 @@
 package facesticker;
 
+import static java.util.Objects.requireNonNull;
+
 /**
  * One output, such as the preview or the recording: how the upright picture maps into it (an
  * fsk_view), and the draw list that {@link Player#build} makes for it. One thread at a time.
@@ -30,36 +32,32 @@ public final class Output implements AutoCloseable {
   public Fit fit = Fit.FILL;
   /** Puts the picture's top in the target's first row. Leave it false for any Surface. */
   public boolean topDown;
+  /** For an app that draws the camera picture itself: leaves out the effects on it. */
+  public boolean noPasses;
 
-  private final float[] fields = new float[13];
-  private long list = Native.createList();
+  final Handle list = new Handle(Native.createList(), "output", Native::destroyList);
 
   public Output(int widthPx, int heightPx) {
     this.widthPx = widthPx;
     this.heightPx = heightPx;
   }
 
-  float[] pack() {
-    fields[0] = widthPx;
-    fields[1] = heightPx;
-    fields[2] = pictureWidthPx;
-    fields[3] = pictureHeightPx;
-    System.arraycopy(crop, 0, fields, 4, 4);
-    fields[8] = mirrored ? 1 : 0;
-    fields[9] = mirrorStickers ? 1 : 0;
-    fields[10] = rotationDegrees;
-    fields[11] = fit.ordinal();
-    fields[12] = topDown ? 1 : 0;
-    return fields;
+  /** Says where a sticker of the last build landed, in drawing order; false past the last. */
+  public boolean getPlacement(int index, Placement placement) {
+    try (Handle built = list.use()) {
+      return Native.getPlacement(built.pointer, index, requireNonNull(placement));
+    }
   }
 
-  long list() {
-    return Native.live(list, "output");
+  /** Finds the topmost sticker that shows at a point, in pixels from the top-left. */
+  public boolean hitTest(float x, float y, Placement placement) {
+    try (Handle built = list.use()) {
+      return Native.hitTest(built.pointer, x, y, requireNonNull(placement));
+    }
   }
 
   @Override
   public void close() {
-    Native.destroyList(list);
-    list = 0;
+    list.dispose();
   }
 }

@@ -8,44 +8,79 @@ import java.nio.ByteBuffer;
  * upright. Buffers are direct, and are used from their position without moving it.
  */
 public final class Renderer implements AutoCloseable {
-  private final int[] layout = new int[12];
-  private long handle = Native.createRenderer();
-  private int textureWidthPx;
-  private int textureHeightPx;
+  /** As fsk_renderer_stats. */
+  public static final class Stats {
+    /** Alive now. */
+    public int glObjects;
+    /** Since the renderer was made. */
+    public long drawCalls;
 
-  private long handle() {
-    return Native.live(handle, "renderer");
+    public long uploadedBytes;
+  }
+
+  private final Handle handle;
+  private final CameraFrame textureFrame = new CameraFrame(CameraFrame.Format.TEXTURE_2D);
+  private final CameraFrame memoryFrame = new CameraFrame(CameraFrame.Format.RGBA);
+  private final int[] planeSizes = new int[3];
+
+  public Renderer() {
+    this(false);
+  }
+
+  /** Skipping is for an app that sets all GL state itself, and calls forgetContext. */
+  public Renderer(boolean skipStateRestore) {
+    handle =
+        new Handle(Native.createRenderer(skipStateRestore), "renderer", Native::destroyRenderer);
+  }
+
+  /** Fills the framebuffer with the camera's picture and the effects on it. Call draw next. */
+  public void drawCamera(Output output, CameraFrame frame) {
+    frame.checkFields();
+    frame.checkPlanes();
+    try (Handle renderer = handle.use();
+        Handle list = output.list.use()) {
+      Native.drawCamera(renderer.pointer, list.pointer, frame);
+    }
   }
 
   /** Draws the stickers over what is there. */
   public void draw(Output output) {
-    Native.draw(handle(), output.list());
+    try (Handle renderer = handle.use();
+        Handle list = output.list.use()) {
+      Native.draw(renderer.pointer, list.pointer);
+    }
   }
 
-  /**
-   * Gives the size of the camera textures drawn from now on, as stored, before their matrix. GL
-   * cannot report it. It is used to keep their aspect ratio and to filter them when shown small.
-   */
+  /** Gives drawExternalTexture and drawTexture the size of their frames, before the matrix. */
   public void setTextureSize(int widthPx, int heightPx) {
-    textureWidthPx = widthPx;
-    textureHeightPx = heightPx;
+    textureFrame.widthPx = widthPx;
+    textureFrame.heightPx = heightPx;
   }
 
-  /** Draws a SurfaceTexture's frame, with the matrix from its getTransformMatrix. */
+  /** Short for drawCamera with a SurfaceTexture's frame and no masks. */
   public void drawExternalTexture(
       Output output, int texture, float[] matrix, int rotationDegrees, boolean mirrored) {
-    describeFrame(textureWidthPx, textureHeightPx, rotationDegrees);
-    Native.drawTexture(handle(), output.list(), layout, true, texture, matrix, mirrored);
+    textureFrame.format = CameraFrame.Format.TEXTURE_EXTERNAL;
+    drawTextureFrame(output, texture, matrix, rotationDegrees, mirrored);
   }
 
-  /** The same for a 2D texture. With a null matrix, its first row is the top. */
+  /** The same for a 2D texture. */
   public void drawTexture(
       Output output, int texture, float[] matrix, int rotationDegrees, boolean mirrored) {
-    describeFrame(textureWidthPx, textureHeightPx, rotationDegrees);
-    Native.drawTexture(handle(), output.list(), layout, false, texture, matrix, mirrored);
+    textureFrame.format = CameraFrame.Format.TEXTURE_2D;
+    drawTextureFrame(output, texture, matrix, rotationDegrees, mirrored);
   }
 
-  /** Draws RGBA pixels, such as a Bitmap's. */
+  private void drawTextureFrame(
+      Output output, int texture, float[] matrix, int rotationDegrees, boolean mirrored) {
+    textureFrame.textures[0] = texture;
+    textureFrame.textureMatrix = matrix;
+    textureFrame.rotationDegrees = rotationDegrees;
+    textureFrame.mirrored = mirrored;
+    drawCamera(output, textureFrame);
+  }
+
+  /** The same for RGBA pixels, such as a Bitmap's. */
   public void drawRgba(
       Output output,
       int widthPx,
@@ -53,12 +88,12 @@ public final class Renderer implements AutoCloseable {
       int rotationDegrees,
       ByteBuffer pixels,
       int rowStride) {
-    describeFrame(widthPx, heightPx, rotationDegrees);
-    describePlane(0, pixels, rowStride, 4, 4L * widthPx, heightPx);
-    Native.drawPlanes(handle(), output.list(), layout, pixels, null, null);
+    memoryFrame.format = CameraFrame.Format.RGBA;
+    memoryFrame.plane(0).set(pixels, rowStride, 0);
+    drawMemoryFrame(output, widthPx, heightPx, rotationDegrees);
   }
 
-  /** Draws the planes of a YUV_420_888 image, as full-range BT.601. */
+  /** The same for the planes of a YUV_420_888 image, as full-range BT.601. */
   public void drawYuv(
       Output output,
       int widthPx,
@@ -70,50 +105,75 @@ public final class Renderer implements AutoCloseable {
       ByteBuffer cr,
       int chromaRowStride,
       int chromaPixelStride) {
-    describeFrame(widthPx, heightPx, rotationDegrees);
-    describePlane(0, luma, lumaRowStride, 1, widthPx, heightPx);
-    long chromaRowBytes = (widthPx - 1L) / 2 * chromaPixelStride + 1;
-    describePlane(1, cb, chromaRowStride, chromaPixelStride, chromaRowBytes, (heightPx + 1) / 2);
-    describePlane(2, cr, chromaRowStride, chromaPixelStride, chromaRowBytes, (heightPx + 1) / 2);
-    Native.drawPlanes(handle(), output.list(), layout, luma, cb, cr);
+    memoryFrame.format = CameraFrame.Format.I420;
+    memoryFrame.plane(0).set(luma, lumaRowStride, 0);
+    memoryFrame.plane(1).set(cb, chromaRowStride, chromaPixelStride);
+    memoryFrame.plane(2).set(cr, chromaRowStride, chromaPixelStride);
+    drawMemoryFrame(output, widthPx, heightPx, rotationDegrees);
   }
 
-  private void describeFrame(int widthPx, int heightPx, int rotationDegrees) {
-    layout[0] = widthPx;
-    layout[1] = heightPx;
-    layout[2] = rotationDegrees;
-  }
-
-  private void describePlane(
-      int plane, ByteBuffer bytes, int rowStride, int pixelStride, long rowBytes, int rows) {
-    long needed = (rows - 1L) * rowStride + rowBytes;
-    boolean fits = pixelStride >= 1 && rowStride >= rowBytes && bytes.remaining() >= needed;
-    if (!bytes.isDirect() || !fits) {
-      throw new IllegalArgumentException(
-          "plane " + plane + " must be a direct buffer of " + needed + " bytes, with a row stride"
-              + " of at least " + rowBytes + " and a pixel stride of at least 1");
+  private void drawMemoryFrame(Output output, int widthPx, int heightPx, int rotationDegrees) {
+    memoryFrame.widthPx = widthPx;
+    memoryFrame.heightPx = heightPx;
+    memoryFrame.rotationDegrees = rotationDegrees;
+    try {
+      drawCamera(output, memoryFrame);
+    } finally {
+      // The app may free its buffers after the call.
+      for (int index = 0; index < planeSizes.length; index++) {
+        memoryFrame.plane(index).set(null, 0, 0);
+      }
     }
-    layout[3 + plane * 3] = bytes.position();
-    layout[4 + plane * 3] = rowStride;
-    layout[5 + plane * 3] = pixelStride;
   }
 
   /** Reads what was drawn, as Bitmap.copyPixelsFromBuffer wants it: premultiplied RGBA. */
   public void readPixels(Output output, ByteBuffer pixels) {
-    if (!pixels.isDirect() || pixels.isReadOnly()) {
-      throw new IllegalArgumentException("pixels must be a direct buffer that can be written");
+    try (Handle renderer = handle.use();
+        Handle list = output.list.use()) {
+      Native.readPixels(renderer.pointer, list.pointer, pixels, Plane.writableBytes(pixels));
     }
-    Native.readPixels(handle(), output.list(), pixels, pixels.position(), pixels.remaining());
+  }
+
+  /**
+   * Reads what was drawn into the planes of an NV12, NV21 or I420 frame, with its colour matrix and
+   * range, at the output's size.
+   */
+  public void readVideoFrame(Output output, CameraFrame frame) {
+    frame.checkFields();
+    for (int index = 0; index < planeSizes.length; index++) {
+      planeSizes[index] = frame.plane(index).writableBytes();
+    }
+    try (Handle renderer = handle.use();
+        Handle list = output.list.use()) {
+      Native.readVideoFrame(renderer.pointer, list.pointer, frame, planeSizes);
+    }
+  }
+
+  /** With skipStateRestore, promises which framebuffer is bound. With -1 the renderer asks GL. */
+  public void setFramebuffer(int name) {
+    try (Handle renderer = handle.use()) {
+      Native.setFramebuffer(renderer.pointer, name);
+    }
   }
 
   /** Forgets a lost context. The next draw rebuilds everything in the one that is current. */
   public void forgetContext() {
-    Native.forgetContext(handle());
+    try (Handle renderer = handle.use()) {
+      Native.forgetContext(renderer.pointer);
+    }
+  }
+
+  /** Makes no GL call. */
+  public Stats getStats() {
+    try (Handle renderer = handle.use()) {
+      Stats stats = new Stats();
+      Native.getStats(renderer.pointer, stats);
+      return stats;
+    }
   }
 
   @Override
   public void close() {
-    Native.destroyRenderer(handle);
-    handle = 0;
+    handle.dispose();
   }
 }

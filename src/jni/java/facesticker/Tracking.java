@@ -1,9 +1,9 @@
 package facesticker;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
-import java.nio.LongBuffer;
 
 /**
  * One result of the tracker. Keep one and refill it: {@link #begin}, then for each face {@link
@@ -12,22 +12,18 @@ import java.nio.LongBuffer;
 public final class Tracking {
   /** Which points the tracker gives. */
   public enum Layout {
-    FACEPP106(0),
+    FACEPP106,
     /** Also ML Kit's face mesh. */
-    MEDIAPIPE468(1),
-    MEDIAPIPE478(2),
-    IBUG68(3),
+    MEDIAPIPE468,
+    MEDIAPIPE478,
+    IBUG68,
+    /** Any other list of points. Describe it once, with addTerm. */
+    TABLE,
     /** Call addContour before each run of points. */
-    CONTOURS(5),
+    CONTOURS,
     /** The points of ML Kit's getAllContours, one after the other. A face may have none. */
-    MLKIT133(6),
-    VISION76(7);
-
-    private final int code;
-
-    Layout(int code) {
-      this.code = code;
-    }
+    MLKIT133,
+    VISION76
   }
 
   /** What a contour traces, as fsk_feature. A paired feature is simply given twice. */
@@ -50,41 +46,98 @@ public final class Tracking {
     MOUTH_CORNER
   }
 
-  // The struct java_tracking of players.c, in longs.
+  /** The order of the 52 blend shapes. */
+  public enum ShapeOrder {
+    ARKIT,
+    MEDIAPIPE
+  }
+
+  // The struct tracking_records of inputs.c, in bytes.
   private static final int MAX_FACES = 32;
+  private static final int FACE_HAS_ID = 8;
+  private static final int FACE_FIRST_POINT = 12;
+  private static final int FACE_POINT_COUNT = 16;
+  private static final int FACE_FIRST_CONTOUR = 20;
+  private static final int FACE_CONTOUR_COUNT = 24;
+  private static final int FACE_FIRST_SHAPE = 28;
+  private static final int FACE_HAS_ANGLES = 32;
+  private static final int FACE_HAS_BOX = 36;
+  private static final int FACE_ANGLES = 40;
+  private static final int FACE_BOX = 52;
+  private static final int FACE_SIZE = 72;
   private static final int MAX_CONTOURS = 256;
-  private static final int HAS_Z = 7;
-  private static final int FACE_COUNT = 8;
-  private static final int CONTOUR_COUNT = 9;
-  private static final int CROP = 10;
-  private static final int FACES = 14;
-  private static final int FACE_SIZE = 7;
-  private static final int FACE_POINT_COUNT = 3;
-  private static final int FACE_CONTOUR_COUNT = 5;
-  private static final int FACE_FIRST_SHAPE = 6;
-  private static final int CONTOURS = FACES + MAX_FACES * FACE_SIZE;
-  private static final int CONTOUR_SIZE = 3;
-  private static final int CONTOUR_POINT_COUNT = 2;
+  private static final int CONTOUR_FIRST_POINT = 4;
+  private static final int CONTOUR_POINT_COUNT = 8;
+  private static final int CONTOUR_SIZE = 12;
+
+  private static final int POINT_SIZE = 3 * Float.BYTES;
+  private static final int TERM_SIZE = 8;
   private static final int SHAPE_COUNT = 52;
 
-  final LongBuffer records =
-      allocate((CONTOURS + MAX_CONTOURS * CONTOUR_SIZE) * Long.BYTES).asLongBuffer();
-  FloatBuffer numbers = allocate(1 << 13).asFloatBuffer();
-
+  // C reads these.
   private final Layout layout;
   private final boolean normalized;
+  private final float[] crop = new float[4];
+  private final ByteBuffer records = allocate(MAX_FACES * FACE_SIZE + MAX_CONTOURS * CONTOUR_SIZE);
+  private ByteBuffer numbers = allocate(1 << 13);
+  private ByteBuffer table = allocate(1 << 10);
+  private ShapeOrder shapeOrder = ShapeOrder.MEDIAPIPE;
+  private long timeUs;
+  private int widthPx;
+  private int heightPx;
+  private int rotationDegrees;
+  private boolean mirrored;
+  private boolean upwards;
+  private boolean hasZ;
+  private int faceCount;
+  private int contourCount;
+  private int tableCount;
+
   private int pointCount;
+  // Where the open records start, or -1.
   private int face = -1;
   private int contour = -1;
 
   /** With normalized, points run from 0 to 1 across the picture instead of in pixels. */
   public Tracking(Layout layout, boolean normalized) {
-    this.layout = layout;
+    this.layout = requireNonNull(layout);
     this.normalized = normalized;
   }
 
-  private static ByteBuffer allocate(int sizeBytes) {
-    return ByteBuffer.allocateDirect(sizeBytes).order(ByteOrder.nativeOrder());
+  /**
+   * Says which part of the upright, unmirrored camera picture the tracker sees, in fractions from
+   * the top-left. All zero, as at first, means the whole. Like the other setters, it applies to
+   * later results too.
+   */
+  public void setCrop(float x, float y, float width, float height) {
+    crop[0] = x;
+    crop[1] = y;
+    crop[2] = width;
+    crop[3] = height;
+  }
+
+  /** Says that y runs up from the bottom-left corner. */
+  public void setUpwards(boolean upwards) {
+    this.upwards = upwards;
+  }
+
+  /** It is MediaPipe's at first. */
+  public void setShapeOrder(ShapeOrder order) {
+    shapeOrder = requireNonNull(order);
+  }
+
+  /**
+   * Adds a row to the table of Layout.TABLE. A landmark, from 0 to 105, is the sum of weight times
+   * point over its rows. Landmarks without a row are estimated.
+   */
+  public void addTerm(int landmark, int point, float weight) {
+    if ((landmark | point) >>> Short.SIZE != 0) {
+      throw new IllegalArgumentException("no such landmark or point: " + landmark + ", " + point);
+    }
+    int term = tableCount++ * TERM_SIZE;
+    table = grown(table, term + TERM_SIZE);
+    table.putShort(term, (short) landmark).putShort(term + 2, (short) point);
+    table.putFloat(term + 4, weight);
   }
 
   /**
@@ -92,53 +145,67 @@ public final class Tracking {
    * of the picture that the points refer to; the clockwise rotation makes that picture upright.
    */
   public void begin(long timeUs, int widthPx, int heightPx, int rotationDegrees, boolean mirrored) {
-    records.put(0, timeUs).put(1, layout.code).put(2, widthPx).put(3, heightPx);
-    records.put(4, rotationDegrees).put(5, mirrored ? 1 : 0).put(6, normalized ? 1 : 0);
-    records.put(HAS_Z, 0).put(FACE_COUNT, 0).put(CONTOUR_COUNT, 0);
+    this.timeUs = timeUs;
+    this.widthPx = widthPx;
+    this.heightPx = heightPx;
+    this.rotationDegrees = rotationDegrees;
+    this.mirrored = mirrored;
+    hasZ = false;
+    faceCount = 0;
+    contourCount = 0;
     pointCount = 0;
     face = -1;
-    contour = -1;
-  }
-
-  /**
-   * Says which part of the upright, unmirrored camera picture the tracker sees, in fractions from
-   * the top-left. It applies to later results too. All zero, as at first, means the whole.
-   */
-  public void setCrop(float x, float y, float width, float height) {
-    records.put(CROP, Double.doubleToLongBits(x)).put(CROP + 1, Double.doubleToLongBits(y));
-    records.put(CROP + 2, Double.doubleToLongBits(width));
-    records.put(CROP + 3, Double.doubleToLongBits(height));
   }
 
   /** Starts a face that is matched to the nearest one of the last result. */
   public void addFace() {
-    face = FACES + FACE_SIZE * take(FACE_COUNT, MAX_FACES, "faces");
-    records.put(face, 0).put(face + 2, pointCount).put(face + FACE_POINT_COUNT, 0);
-    records.put(face + 4, records.get(CONTOUR_COUNT)).put(face + FACE_CONTOUR_COUNT, 0);
-    records.put(face + FACE_FIRST_SHAPE, -1);
+    requireBelow(faceCount, MAX_FACES, "faces");
+    face = faceCount++ * FACE_SIZE;
     contour = -1;
+    for (int offset = 0; offset < FACE_SIZE; offset += Long.BYTES) {
+      records.putLong(face + offset, 0);
+    }
+    records.putInt(face + FACE_FIRST_POINT, pointCount);
+    records.putInt(face + FACE_FIRST_CONTOUR, contourCount).putInt(face + FACE_FIRST_SHAPE, -1);
   }
 
   /** Starts a face that the tracker has an id for. */
   public void addFace(long id) {
     addFace();
-    records.put(face, 1).put(face + 1, id);
+    records.putLong(face, id).putInt(face + FACE_HAS_ID, 1);
+  }
+
+  /** Gives the current face's pose, as in FaceState. It is safer to have it solved. */
+  public void addAngles(float yaw, float pitch, float roll) {
+    requireOpenFace();
+    records.putInt(face + FACE_HAS_ANGLES, 1).putFloat(face + FACE_ANGLES, yaw);
+    records.putFloat(face + FACE_ANGLES + 4, pitch).putFloat(face + FACE_ANGLES + 8, roll);
+  }
+
+  /** Says that the current face's points run from 0 to 1 across this box. */
+  public void addBox(float x, float y, float width, float height) {
+    requireOpenFace();
+    records.putInt(face + FACE_HAS_BOX, 1);
+    records.putFloat(face + FACE_BOX, x).putFloat(face + FACE_BOX + 4, y);
+    records.putFloat(face + FACE_BOX + 8, width).putFloat(face + FACE_BOX + 12, height);
   }
 
   /** Starts a contour of the current face. */
   public void addContour(Feature feature) {
     requireOpenFace();
-    contour = CONTOURS + CONTOUR_SIZE * take(CONTOUR_COUNT, MAX_CONTOURS, "contours");
-    records.put(contour, feature.ordinal()).put(contour + 1, pointCount);
-    records.put(contour + CONTOUR_POINT_COUNT, 0);
+    requireBelow(contourCount, MAX_CONTOURS, "contours");
+    contour = MAX_FACES * FACE_SIZE + contourCount * CONTOUR_SIZE;
+    records.putInt(contour, feature.ordinal()).putInt(contour + CONTOUR_FIRST_POINT, pointCount);
+    records.putInt(contour + CONTOUR_POINT_COUNT, 0);
+    contourCount++;
     increment(face + FACE_CONTOUR_COUNT);
   }
 
   /** Adds a point to the current face, and to its current contour if it has one. */
   public void addPoint(float x, float y) {
     requireOpenFace();
-    int first = reserve(1);
-    numbers.put(first, x).put(first + 1, y).put(first + 2, 0);
+    int point = reserve(1);
+    numbers.putFloat(point, x).putFloat(point + 4, y).putFloat(point + 8, 0);
     increment(face + FACE_POINT_COUNT);
     if (contour >= 0) {
       increment(contour + CONTOUR_POINT_COUNT);
@@ -148,18 +215,18 @@ public final class Tracking {
   /** The same with depth, on the scale of x and smaller when nearer. */
   public void addPoint(float x, float y, float z) {
     addPoint(x, y);
-    numbers.put(pointCount * 3 - 1, z);
-    records.put(HAS_Z, 1);
+    numbers.putFloat(pointCount * POINT_SIZE - 4, z);
+    hasZ = true;
   }
 
-  /** Ends the current face with the 52 blend-shape scores of MediaPipe's Face Landmarker. */
+  /** Ends the current face with its 52 blend-shape scores. */
   public void addShapes(float[] scores) {
     requireOpenFace();
     int first = reserve((SHAPE_COUNT + 2) / 3);
     for (int shape = 0; shape < SHAPE_COUNT; shape++) {
-      numbers.put(first + shape, scores[shape]);
+      numbers.putFloat(first + shape * Float.BYTES, scores[shape]);
     }
-    records.put(face + FACE_FIRST_SHAPE, first / 3);
+    records.putInt(face + FACE_FIRST_SHAPE, first / POINT_SIZE);
     face = -1;
   }
 
@@ -169,28 +236,33 @@ public final class Tracking {
     }
   }
 
-  private int increment(int record) {
-    int before = (int) records.get(record);
-    records.put(record, before + 1);
-    return before;
-  }
-
-  private int take(int counter, int limit, String what) {
-    if (records.get(counter) == limit) {
+  private static void requireBelow(int count, int limit, String what) {
+    if (count == limit) {
       throw new IllegalStateException("a result holds at most " + limit + " " + what);
     }
-    return increment(counter);
   }
 
-  /** Reserves space for more points, and returns the index of their first number. */
+  private void increment(int offset) {
+    records.putInt(offset, records.getInt(offset) + 1);
+  }
+
+  /** Reserves space for more points, and returns the offset of the first. */
   private int reserve(int points) {
-    int first = pointCount * 3;
-    if (first + points * 3 > numbers.capacity()) {
-      FloatBuffer larger = allocate(numbers.capacity() * 2 * Float.BYTES).asFloatBuffer();
-      larger.duplicate().put(numbers);
-      numbers = larger;
-    }
+    numbers = grown(numbers, (pointCount + points) * POINT_SIZE);
     pointCount += points;
-    return first;
+    return (pointCount - points) * POINT_SIZE;
+  }
+
+  private static ByteBuffer grown(ByteBuffer buffer, int sizeBytes) {
+    if (sizeBytes <= buffer.capacity()) {
+      return buffer;
+    }
+    ByteBuffer larger = allocate(2 * sizeBytes);
+    larger.duplicate().put(buffer);
+    return larger;
+  }
+
+  private static ByteBuffer allocate(int sizeBytes) {
+    return ByteBuffer.allocateDirect(sizeBytes).order(ByteOrder.nativeOrder());
   }
 }
