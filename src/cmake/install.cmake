@@ -9,9 +9,10 @@ foreach(target facesticker_static facesticker_shared)
 endforeach()
 install(DIRECTORY include/facesticker TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC OPTIONAL)
+install(DIRECTORY docs TYPE DOC OPTIONAL)
+install(DIRECTORY shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/facesticker) # For other backends.
 if(FSK_BUILD_TOOL)
   install(TARGETS facesticker)
-  install(DIRECTORY docs TYPE DOC OPTIONAL)
   install(DIRECTORY assets/packs DESTINATION ${CMAKE_INSTALL_DATADIR}/facesticker OPTIONAL)
   install(FILES assets/face.png assets/face.json assets/demo.json assets/demo.mp4
           DESTINATION ${CMAKE_INSTALL_DATADIR}/facesticker OPTIONAL)
@@ -54,7 +55,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-      "ffmpeg, libegl-mesa0, libgl1-mesa-dri, libcjson-dev, libminizip-dev, libutf8proc-dev, zlib1g-dev")
+  set(recommended ffmpeg libegl-mesa0 libgl1-mesa-dri libcjson-dev libminizip-dev libutf8proc-dev
+      libwebp-dev libmeshoptimizer-dev zlib1g-dev)
+  list(JOIN recommended ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
   include(CPack)
 endif()

@@ -93,6 +93,21 @@ TEST(an_hdr_file_keeps_light_above_white) {
                     "is not a Radiance file");
 }
 
+TEST(an_hdr_file_that_is_cut_short_is_refused) {
+#define HEADER "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n"
+    static const char *const files[] = {
+        HEADER "-Y 1 +X 2\n\x80\x80\x80\x7F\x80\x40",
+        HEADER "-Y 1 +X 264\n\x02\x02\x01\x08\x88\x80",
+        HEADER "-Y 16384 +X 16384\n\x80\x80\x80\x7F",
+    };
+    const path input = in_scratch("short.hdr");
+    for (int index = 0; index < 3; index++) {
+        write_text(input.text, files[index]);
+        assert_contains(RUN_TOOL("import", input.text, "-o", in_scratch("short.png").text).err,
+                        "is cut short");
+    }
+}
+
 static tool_run check_model(const char *top_keys, const char *node_keys, const char *model) {
     const path folder = tile_write_pack(
         make_path("{%s'nodes':[{'type':'3dModel'," MODEL "%s}]}", top_keys, node_keys).text,
@@ -183,6 +198,7 @@ int main(void) {
         cmocka_unit_test(damaged_meshopt_data_is_refused_and_does_not_abort),
         cmocka_unit_test(import_converts_draco),
         cmocka_unit_test(an_hdr_file_keeps_light_above_white),
+        cmocka_unit_test(an_hdr_file_that_is_cut_short_is_refused),
         cmocka_unit_test(check_gives_a_models_size_and_a_ratio_to_try),
         cmocka_unit_test(check_says_what_is_ignored_and_what_is_wrong_with_an_environment),
         cmocka_unit_test(new_fits_glasses_of_any_size_place_and_heading),

@@ -1,8 +1,8 @@
 #!/usr/bin/python3
-"""Checks that all of release 1.0's interface is still there, unchanged. Additions pass.
+"""Checks that each release's interface is still there, unchanged. Additions pass.
 
-The record has one fact a line: about the public headers, as clang reads them for a 64-bit
-target, the shared library's symbols, the pack schema and the tool's help.
+A release's record holds what it added. It has one fact a line: about the public headers, as clang
+reads them for a 64-bit target, the shared library's symbols, the pack schema and the tool's help.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from typing import Any
 Json = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parents[2]
-RECORD = Path(__file__).with_name("api-1.0.txt")
+HERE = Path(__file__).parent
 CLANG = ["clang", "--target=x86_64-linux-gnu", "-std=c11", "-ffreestanding", "-fsyntax-only",
          "-Qunused-arguments", f"-I{ROOT / 'include'}",
          "-include", "facesticker/facesticker.h", "-x", "c", "/dev/null"]
@@ -28,9 +28,11 @@ STRIDED = {"fsk_face"}
 MADE_BY_THE_LIBRARY = {
     "fsk_draw_texture", "fsk_draw_buffer", "fsk_draw_command", "fsk_draw_sprites", "fsk_draw_layer",
     "fsk_draw_mesh", "fsk_draw_material", "fsk_placement", "fsk_model_info", "fsk_model_image",
-    "fsk_model_material", "fsk_primitive", "fsk_draw_list"}
+    "fsk_model_material", "fsk_primitive", "fsk_draw_list", "fsk_draw_pass", "fsk_draw_light",
+    "fsk_draw_shadow", "fsk_mask_name"}
 # These count their enums, to which later releases may add.
-GROWING_COUNTS = {"FSK_SIGNAL_COUNT", "FSK_EMOTION_COUNT", "FSK_PERSONALITY_COUNT"}
+GROWING_COUNTS = {"FSK_SIGNAL_COUNT", "FSK_EMOTION_COUNT", "FSK_PERSONALITY_COUNT",
+                  "FSK_PASS_SHADER_COUNT"}
 
 
 def run(*command: str | Path) -> str:
@@ -59,7 +61,8 @@ def declarations() -> Iterator[str]:
 
 def macros() -> Iterator[str]:
     for name in sorted(re.findall(r"#define (FSK_\w+)\(", run(*CLANG, "-E", "-dM"))):
-        yield f"macro {name}"
+        if not name.startswith(("FSK_INIT_SECOND", "FSK_INIT_NO_", "FSK_INIT_TYPE")):  # Private.
+            yield f"macro {name}"
 
 
 def layouts() -> Iterator[str]:
@@ -141,15 +144,17 @@ def faults(recorded: list[str], present: list[str]) -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a full build, with the tool and shared library")
-    parser.add_argument("--write", action="store_true", help="replace the record")
+    parser.add_argument("--write", metavar="VERSION", help="record what a new release adds")
     arguments = parser.parse_args()
     present = describe(arguments.build.resolve())
+    recorded = [fact for record in sorted(HERE.glob("api-*.txt"))
+                for fact in record.read_text(encoding="utf-8").splitlines()]
     if arguments.write:
-        RECORD.write_text("\n".join(present) + "\n", encoding="utf-8")
+        with open(HERE / f"api-{arguments.write}.txt", "x", encoding="utf-8") as record:
+            record.writelines(f"{fact}\n" for fact in present if fact not in recorded)
         return 0
-    recorded = RECORD.read_text(encoding="utf-8").splitlines()
     found = list(faults(recorded, present))
-    print("\n".join(found) or f"All {len(recorded)} facts of {RECORD.name} hold.")
+    print("\n".join(found) or f"All {len(recorded)} recorded facts hold.")
     return 1 if found else 0
 
 

@@ -26,3 +26,16 @@ foreach(pack stickers layers models cain)
   set_tests_properties(compat_${pack} PROPERTIES LABELS compat)
 endforeach()
 set_tests_properties(compat_stickers PROPERTIES FAIL_REGULAR_EXPRESSION "^differs") # No sound came.
+
+if(NOT FSK_WITH_EFFECTS OR NOT FSK_WITH_WEBP OR NOT FSK_WITH_MESHOPT)
+  return()
+endif()
+add_executable(slots_app compat/slots_app.c)
+target_link_libraries(slots_app PRIVATE facesticker_shared fsk_dependencies ${FSK_EGL_LIBRARY}
+                      ${FSK_GLES_LIBRARY})
+foreach(pack motion materials)
+  add_test(NAME compat_${pack}
+           COMMAND slots_app ${frozen}/packs/effects ${frozen}/packs/${pack} ${frozen}/track.txt
+                   ${frozen}/pictures/${pack}.png compat_${pack}.png)
+  set_tests_properties(compat_${pack} PROPERTIES LABELS compat)
+endforeach()

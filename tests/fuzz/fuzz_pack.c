@@ -33,19 +33,6 @@ static void release(void *user, void *memory) {
     free(memory);
 }
 
-// Lets mutated chunks through to the decoder.
-static void mend_png_checksums(uint8_t *bytes, size_t size) {
-    for (size_t at = 8; at + 12 <= size && bytes[0] == 0x89;) {
-        const size_t length = (size_t)bytes[at + 2] << 8 | bytes[at + 3];
-        if (length > size - at - 12) {
-            return;
-        }
-        const uint32_t sum = png_checksum(bytes + at + 4, length + 4);
-        memcpy(bytes + at + 8 + length, (uint8_t[]){sum >> 24, sum >> 16, sum >> 8, sum}, 4);
-        at += length + 12;
-    }
-}
-
 static uint8_t *find(uint8_t *from, uint8_t *end, const char *mark) {
     const size_t size = strlen(mark);
     for (; (size_t)(end - from) >= size; from++) {
@@ -129,6 +116,16 @@ static void check_list(const fsk_draw_list *list) {
     for (uint32_t i = 0; i < list->vertex_count * 4; i++) {
         require(isfinite(list->vertices[i / 4].position[i % 4]));
     }
+    for (uint32_t i = 0; i < list->passes.count; i++) {
+        const fsk_draw_pass *pass = FSK_ITEM(fsk_draw_pass, list->passes, i);
+        require(pass->first_index + pass->index_count <= list->index_count);
+        for (uint32_t k = 0; k < pass->index_count; k++) {
+            require(pass->first_vertex + list->indices[pass->first_index + k] < list->vertex_count);
+        }
+        for (int k = 0; k < 16; k++) {
+            require(isfinite(pass->parameters[k / 4][k % 4]));
+        }
+    }
     for (uint32_t i = 0; i < list->commands.count; i++) {
         const fsk_draw_command *command = FSK_ITEM(fsk_draw_command, list->commands, i);
         if (command->type != FSK_COMMAND_MESH) {
@@ -151,6 +148,7 @@ static void play_on_faces(fsk_pack *pack) {
     require(fsk_player_create(NULL, &player, NULL) == FSK_OK);
     require(fsk_draw_list_create(NULL, &list, NULL) == FSK_OK);
     fsk_player_set_blocking(player, true);
+    fsk_player_set_seed(player, 1);
     require(fsk_player_set_pack(player, pack) == FSK_OK);
     for (int step = 0; step < 8; step++) {
         const int64_t time_us = (int64_t)step * step * 30000;

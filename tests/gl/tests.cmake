@@ -6,7 +6,7 @@ target_compile_definitions(fsk_test_support PRIVATE FSK_LINK_GLES=$<BOOL:${FSK_L
 
 # Every GL test runs again on an ES 2.0 context.
 foreach(source IN LISTS sources)
-  if(source MATCHES "^gl/test_|^(player|soak)/test_.*_gl\\.c$|test_picture_effects")
+  if(source MATCHES "^gl/test_|^player/test_.*_gl\\.c$|test_soak|test_picture_effects")
     get_filename_component(name ${source} NAME_WE)
     add_test(NAME ${name}_es2 COMMAND ${name})
     set_tests_properties(${name}_es2 PROPERTIES LABELS gl ENVIRONMENT

@@ -22,6 +22,9 @@ TEST(a_missing_name_lists_what_does_exist) {
         {ANIMATED("'emotion':'glee'"), "happiness"},
         {ANIMATED("'shapes':{'jawOpen':'gape'}"), "gape"},
         {"{'expressions':'faces.json','nodes':[{'type':'3dAnim'," TILE "}]}", "faces.json"},
+        {"{'nodes':[{'type':'3dModel','dirname':'m','modle':'tile.gltf','facePos':43},{'type':"
+         "'3dModel','dirname':'m','model':'tile.gltf','attach':{'node':0,'joint':'tile'}}]}",
+         "model"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         fsk_pack *pack = NULL;

@@ -107,6 +107,8 @@ build consumer found "-DCMAKE_PREFIX_PATH=$prefix" "-DSOURCES=$sources"
 for app in app app_shared app_with_copies; do
     "found/$app" cat.zip
 done
+found/beauty "$prefix"/share/facesticker/packs/{beauty,sunglasses}
+test -f "$prefix/share/doc/facesticker/docs/integration.md" || fail "the manual is not installed"
 
 step "pkg-config"
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig

@@ -6,11 +6,11 @@
 
 // The slot's pack may lack the node or the key, so FSK_ERROR_ARGUMENT is in order.
 static fsk_result change_property(controller *control, int slot, const int64_t *face_id) {
-    static const char *const keys[] = {"visible", "opacity", "ratio",  "offsetX",
-                                       "flipX",   "tint",    "picture"};
+    static const char *const keys[] = {"visible", "opacity", "ratio",   "offsetX",
+                                       "flipX",   "tint",    "picture", "strength"};
     static const uint8_t pixels[8 * 8 * 4] = {255, 255, 255, 255};
     rng *random = &control->random;
-    const uint32_t key = random_below(random, 7);
+    const uint32_t key = random_below(random, 8);
     const fsk_property property = FSK_INIT(
         fsk_property, .slot = slot, .node = (int32_t)random_below(random, 3), .key = keys[key],
         .face_id = face_id, .ease_us = random_below(random, 2) * 200000LL);

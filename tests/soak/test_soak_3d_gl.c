@@ -4,6 +4,7 @@
 //   test_soak_3d_gl [FRAMES [SEED]]
 #include "nodes/tile_3d.h"
 #include "player/controller.h"
+#include "soak/every_kind.h"
 #include "support/packs.h"
 #include "support/random.h"
 #include "toolkit/gl_context.h"
@@ -18,10 +19,11 @@
 #include <unistd.h>
 
 enum {
-    PACK_COUNT = 4, // The last is none.
+    PACK_COUNT = EVERY_KIND_PACK_COUNT + 4, // The last is none.
     SLOT_COUNT = 3,
     FRAMES_BETWEEN_CHECKS = 1000,
     FRAMES_BETWEEN_CHANGES = 50,
+    IDLE_FRAMES = 250,           // The renderer deletes the images of effects after 240.
     LESS_THAN_A_STREAM = 300000, // Bytes, beyond those of a new player.
 };
 
@@ -70,6 +72,10 @@ static void open_packs(soak *run) {
     fsk_pack_info info = FSK_INIT(fsk_pack_info);
     fsk_pack_get_info(run->packs[2], &info);
     assert_true(info.streamed_node_count > 0);
+
+    for (int index = 0; index < EVERY_KIND_PACK_COUNT; index++) {
+        assert_ok(fsk_pack_open(every_kind_pack(index).text, NULL, &run->packs[3 + index], &error));
+    }
 }
 
 static void move_faces(soak *run) {
@@ -153,6 +159,7 @@ static void draw_frame(soak *run) {
         const float *position = list->vertices[index].position;
         assert_true(isfinite(position[0] + position[1] + position[3]));
     }
+    assert_ok(fsk_renderer_draw_camera(run->renderer, every_kind_camera(), list, &error));
     assert_ok(fsk_renderer_draw(run->renderer, list, &error));
     glFlush();
     assert_int_equal(glGetError(), GL_NO_ERROR);
@@ -174,7 +181,7 @@ static void come_to_rest(soak *run) {
     const fsk_allocator allocator = test_heap_allocator(&run->app->heap);
     fsk_draw_list_destroy(run->app->list);
     assert_ok(fsk_draw_list_create(&allocator, &run->app->list, &error));
-    for (int frame = 0; frame < 10; frame++) {
+    for (int frame = 0; frame < IDLE_FRAMES; frame++) {
         draw_frame(run);
     }
     harness_events(run->app);
@@ -184,7 +191,7 @@ static void come_to_rest(soak *run) {
     }
     fsk_renderer_stats stats = FSK_INIT(fsk_renderer_stats);
     fsk_renderer_get_stats(run->renderer, &stats);
-    assert_in_range(stats.gl_objects, 1, 24);
+    assert_in_range(stats.gl_objects, 1, 48); // Most are programs, which stay.
     const size_t heap_bytes = run->app->heap.live_bytes;
     assert_in_range(heap_bytes, 1, run->resting_bytes);
     // The renderer's table of textures may yet double.

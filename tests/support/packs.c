@@ -237,3 +237,15 @@ blob zip_folder(const char *folder, const char *wrapper) {
     fsk_source_close(source);
     return zip;
 }
+
+void mend_png_checksums(uint8_t *bytes, size_t size) {
+    for (size_t at = 8; at + 12 <= size && bytes[0] == 0x89;) {
+        const size_t length = (size_t)bytes[at + 2] << 8 | bytes[at + 3];
+        if (length > size - at - 12) {
+            return;
+        }
+        const uint32_t sum = png_checksum(bytes + at + 4, length + 4);
+        memcpy(bytes + at + 8 + length, (uint8_t[]){sum >> 24, sum >> 16, sum >> 8, sum}, 4);
+        at += length + 12;
+    }
+}

@@ -32,6 +32,8 @@ typedef struct png_form {
 /// `samples` has one byte a sample, top row first.
 blob encode_png(png_form form, const uint8_t *samples);
 uint32_t png_checksum(const uint8_t *bytes, size_t size);
+/// Lets a fuzzer's mutated chunks through to the decoder. Leaves other formats alone.
+void mend_png_checksums(uint8_t *bytes, size_t size);
 
 /// A progressive JPEG of 40x24 px, all (200, 100, 50).
 blob orange_jpeg(void);

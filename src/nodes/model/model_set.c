@@ -300,11 +300,19 @@ static fsk_result load_all(set_loader *load, fsk_model_binding *bindings,
                : fsk_problems_add(&loader->problems, &load->error);
 }
 
+// Not if its keys, or those of a model that it hangs from, have an error, which refuses the pack.
+static bool can_load(const fsk_config *config, int index) {
+    while (index != FSK_NONE && config->nodes[index]->is_loadable) {
+        index = config->nodes[index]->parent.index;
+    }
+    return index == FSK_NONE;
+}
+
 fsk_result fsk_model_set_load(fsk_node *node, const fsk_load_context *context) {
-    if (((fsk_model_node *)node)->set) {
+    const fsk_config *config = context->loader->config;
+    if (((fsk_model_node *)node)->set || !can_load(config, node->index)) {
         return FSK_OK;
     }
-    const fsk_config *config = context->loader->config;
     fsk_arena *arena = &context->resources->arena;
     fsk_model_set *set = FSK_ARENA_NEW(arena, fsk_model_set, 1);
     fsk_asset *assets = FSK_ARENA_NEW(arena, fsk_asset, config->node_count);
@@ -316,7 +324,7 @@ fsk_result fsk_model_set_load(fsk_node *node, const fsk_load_context *context) {
         .allocator = arena->allocator, .assets = assets, .lighting = &config->lighting};
     set_loader load = {.loader = context->loader, .resources = context->resources, .set = set};
     for (int i = node->index; i < config->node_count; i++) {
-        if (config->nodes[i]->kind->load == node->kind->load && config->nodes[i]->is_loadable) {
+        if (config->nodes[i]->kind->load == node->kind->load && can_load(config, i)) {
             load.models[load.model_count] = (fsk_model_node *)config->nodes[i];
             load.models[load.model_count++]->set = set;
             config->nodes[i]->is_hidden_by_head = config->occluder;

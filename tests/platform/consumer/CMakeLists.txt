@@ -22,6 +22,9 @@ endif()
 add_executable(app app.c)
 target_link_libraries(app PRIVATE facesticker::facesticker EGL)
 
+add_executable(beauty beauty.c)
+target_link_libraries(beauty PRIVATE facesticker::facesticker EGL)
+
 add_executable(app_shared app.c)
 target_link_libraries(app_shared PRIVATE facesticker::shared EGL)
 

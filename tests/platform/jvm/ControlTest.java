@@ -97,7 +97,7 @@ public final class ControlTest extends App {
 
   @Test
   public void snapshotOutlivesItsPlayerAndStillHasItsFadeComplete() throws IOException {
-    playNode(0, NOSE + ",'trigger':'faceFound','fadeIn':1000");
+    playNode(0, NOSE + ",'trigger':'faceFound','triggerMode':'hold','fadeIn':1000");
     showFaces(0, 1);
     showFaces(100_000, 1);
     player.buildStill(output, tracking);

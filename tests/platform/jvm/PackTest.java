@@ -111,7 +111,7 @@ public final class PackTest extends App {
     String config = "{'nodes':[{" + NOSE.replace("'a'", "'🐱'") + ",'number':40}]}";
     files.put("config.json", config.replace('\'', '"').getBytes(UTF_8));
     for (int frame = 0; frame < 40; frame++) {
-      files.put("🐱/" + frame + ".png", Zips.white(256, 256));
+      files.put("🐱/" + frame + ".png", Zips.plain(256, 256, frame));
     }
     Set<Thread> readers = ConcurrentHashMap.newKeySet();
     Pack.Options options = new Pack.Options();

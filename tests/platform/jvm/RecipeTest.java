@@ -154,7 +154,7 @@ public final class RecipeTest extends CameraScreen {
       onFaces(List.of(findContours(), new Face(List.of())), frame * FRAME_NS, 480, HEIGHT);
       drawAt(frame * FRAME_NS);
       for (Event event = new Event(); getPlayer().pollEvent(event); ) {
-        if (event.getType() == Event.Type.TRIGGER_BEGAN) {
+        if (event.getType() == Event.Type.TRIGGER_BEGAN && event.getSlot() == 0) {
           heard.add(event.getName());
         }
       }

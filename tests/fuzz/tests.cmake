@@ -1,0 +1,6 @@
+if(TARGET fuzz_gltf_import)
+  target_link_libraries(fuzz_gltf_import PRIVATE fsk_importer)
+  if(TARGET fsk_draco)
+    enable_language(CXX)
+  endif()
+endif()
