@@ -1,47 +1,38 @@
-# Assembles the page in site/ of the build folder. build.sh runs this through Emscripten.
+# Assembles the booth in site/ of the build folder. build.sh builds the npm package first.
 cmake_minimum_required(VERSION 3.21)
-project(facesticker_web C)
+project(facesticker_booth NONE)
 
 set(root ${PROJECT_SOURCE_DIR}/../..)
 set(site ${PROJECT_BINARY_DIR}/site)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Threads would need a server that isolates the page from other origins.
-set(FSK_WITH_THREADS OFF)
-add_compile_options(-msimd128)
-add_subdirectory(${root} facesticker)
-
-add_executable(wasm glue.c)
-set_target_properties(wasm PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${site})
-target_compile_options(wasm PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${FSK_WERROR}>:-Werror>)
-target_link_libraries(wasm PRIVATE facesticker::facesticker)
-# Without MODULARIZE, its globals would clash with those of MediaPipe, which Emscripten also built.
-target_link_options(wasm PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web
-                    -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB -sFILESYSTEM=0
-                    -sEXPORTED_FUNCTIONS=_malloc,_free
-                    -sEXPORTED_RUNTIME_METHODS=GL,UTF8ToString,ccall)
-
-file(MAKE_DIRECTORY ${site}/packs)
-file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
-foreach(file IN LISTS page ITEMS ${root}/assets/demo.json ${root}/assets/demo.mp4)
+file(MAKE_DIRECTORY ${site}/packs ${site}/panels)
+file(GLOB files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg
+     ${root}/src/web/dist/*.js ${root}/src/web/dist/*.wasm)
+foreach(file IN LISTS files ITEMS ${root}/assets/demo.json ${root}/assets/demo.mp4)
   configure_file(${file} ${site}/ COPYONLY)
 endforeach()
-file(COPY node_modules/@mediapipe/face_mesh DESTINATION ${site})
+file(COPY node_modules/@mediapipe/face_mesh node_modules/@mediapipe/selfie_segmentation
+     DESTINATION ${site})
+configure_file(${root}/assets/packs/sunset/sea/sea_000.png ${site}/panels/sea.png COPYONLY)
 
-# Each sample pack becomes a zip, and packs.json lists them.
-file(GLOB configs CONFIGURE_DEPENDS ${root}/assets/packs/*/config.json)
-set(index "[]")
-set(zips "")
-foreach(config IN LISTS configs)
-  cmake_path(GET config PARENT_PATH folder)
-  cmake_path(GET folder FILENAME name)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
-  add_custom_command(OUTPUT ${site}/packs/${name}.zip DEPENDS ${files}
-                     COMMAND ${CMAKE_COMMAND} -E tar cf ${site}/packs/${name}.zip --format=zip ${name}
-                     WORKING_DIRECTORY ${root}/assets/packs VERBATIM)
-  list(LENGTH zips count)
-  string(JSON index SET "${index}" ${count} "\"${name}.zip\"")
-  list(APPEND zips ${site}/packs/${name}.zip)
-endforeach()
-file(CONFIGURE OUTPUT ${site}/packs.json CONTENT "@index@\n" @ONLY)
-add_custom_target(packs ALL DEPENDS ${zips})
+# Zips each pack within `from` into site/`to`, and sets `names` to the zips' names.
+function(zip_packs from to)
+  file(GLOB configs CONFIGURE_DEPENDS ${from}/*/config.json)
+  foreach(config IN LISTS configs)
+    cmake_path(GET config PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+    set(zip ${site}/${to}/${name}.zip)
+    add_custom_command(OUTPUT ${zip} DEPENDS ${files} WORKING_DIRECTORY ${from} VERBATIM
+                       COMMAND ${CMAKE_COMMAND} -E tar cf ${zip} --format=zip ${name})
+    list(APPEND zips ${zip})
+    list(APPEND zip_names "\"${name}.zip\"")
+  endforeach()
+  add_custom_target(${to} ALL DEPENDS ${zips})
+  set(names ${zip_names} PARENT_SCOPE)
+endfunction()
+
+zip_packs(${PROJECT_SOURCE_DIR}/packs panels)
+zip_packs(${root}/assets/packs packs)
+list(JOIN names ", " names)
+file(CONFIGURE OUTPUT ${site}/packs.json CONTENT "[@names@]\n" @ONLY)

@@ -57,7 +57,7 @@ cp -r "$root/tests/platform/consumer" consumer
 cp -r "$root/assets/packs/cat" cat
 cmake -E tar cf cat.zip --format=zip cat
 git init -q -b main repository
-cp -r "$root"/{CMakeLists.txt,include,src,shaders} repository
+tar -C "$root" --exclude=src/web -c CMakeLists.txt include src shaders | tar -C repository -x
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@localhost commit -qm Snapshot
 

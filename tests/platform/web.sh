@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds and lints the web example, and tries it in headless Chromium. Needs the native tool in
-# BUILD_DIR (default: build). Screenshots are left in build-web/screenshots.
+# Builds and lints the npm package and the booth, and tries them in headless Chromium.
+# Needs the native tool in BUILD_DIR (default: build). Screenshots go to build-web/screenshots.
 #
 #   tests/platform/web.sh [NODE_TEST_OPTION...]    such as --test-name-pattern=dropped
 set -euo pipefail
@@ -26,9 +26,10 @@ if [ $suite/package-lock.json -nt $suite/node_modules/.package-lock.json ]; then
 fi
 
 echo "== lint"
-$suite/node_modules/.bin/eslint --config $suite/eslint.config.js --max-warnings 0 examples/web $suite
+$suite/node_modules/.bin/eslint --config $suite/eslint.config.js --max-warnings 0 \
+    src/web examples/web $suite
 $suite/node_modules/.bin/tsc --project examples/web
-clang-tidy --quiet examples/web/glue.c -- -std=c11 -Iinclude --target=wasm32-unknown-emscripten \
+clang-tidy --quiet src/web/*.c -- -std=c11 -Iinclude --target=wasm32-unknown-emscripten \
     --sysroot="$(em-config CACHE)/sysroot"
 
 echo "== browser"

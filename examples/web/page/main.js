@@ -1,9 +1,14 @@
 // Starts the page and connects its buttons.
+import { connectBackgrounds } from './background.js';
+import { connectBeauty } from './beauty.js';
 import { CameraApp } from './camera_app.js';
 import { Facesticker } from './facesticker.js';
+import { fetchFile } from './files.js';
 import { Picker } from './picker.js';
+import { Segmenter } from './segmenter.js';
+import { Slots } from './slots.js';
 import { SoundPlayer } from './sounds.js';
-import { explain, find, showNotice, showProblem } from './ui.js';
+import { clearProblems, explain, find, showNotice, showPanel, showProblem } from './ui.js';
 
 /**
  * @param {string} selector
@@ -15,26 +20,34 @@ function onClick(selector, action) {
 }
 
 async function start() {
-  const canvas = find('canvas', HTMLCanvasElement);
-  const stickers = await Facesticker.create(canvas);
+  const wasmUrl = URL.createObjectURL(await fetchFile('wasm.wasm'));
+  const stickers = await Facesticker.create(find('canvas', HTMLCanvasElement), { wasmUrl });
+  URL.revokeObjectURL(wasmUrl);
   const sounds = new SoundPlayer(showProblem);
-  const app = new CameraApp(canvas, stickers, sounds);
-  const picker = new Picker(stickers, (pack) => sounds.load(pack?.sounds ?? new Map()));
+  const segmenter = new Segmenter(stickers);
+  const slots = new Slots(stickers, sounds, () => segmenter.retry());
+  const app = new CameraApp(stickers, slots, segmenter, sounds);
+  const picker = new Picker(stickers, slots);
+  connectBeauty(stickers, slots);
+  connectBackgrounds(stickers, slots);
 
   onClick('#tap', () => stickers.fire('tap'));
   onClick('#photo', () => app.takePhoto());
   onClick('#record', () => app.toggleRecording());
-  onClick('#retry', () => app.useCamera());
-  onClick('#use-camera', () => app.useCamera());
-  onClick('#use-sample', () => app.useSampleClip());
-  onClick('#play-sample', () => app.useSampleClip());
-  onClick('#dismiss', () => showProblem(''));
+  onClick('#retry', () => app.use('camera'));
+  onClick('#use-camera', () => app.use('camera'));
+  onClick('#use-sample', () => app.use('sample clip'));
+  onClick('#play-sample', () => app.use('sample clip'));
+  onClick('#dismiss', clearProblems);
   onClick('#mute', (button) => {
     sounds.muted = !sounds.muted;
-    button.setAttribute('aria-pressed', String(sounds.muted));
+    button.ariaPressed = String(sounds.muted);
   });
+  for (const panel of ['packs', 'beauty', 'backgrounds']) {
+    onClick(`[aria-controls="${panel}"]`, () => showPanel(panel));
+  }
 
-  app.useCamera();
+  app.use('camera');
   await picker.addSamples().catch((problem) => showProblem(explain(problem)));
 }
 

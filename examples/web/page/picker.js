@@ -1,57 +1,69 @@
-// The row of packs, and the ways to add one's own.
+// The row of sticker packs, and the ways to add one's own.
 import { fetchFile } from './files.js';
-import { explain, find, showProblem } from './ui.js';
+import { refuse } from './slots.js';
+import { Stack } from './stack.js';
+import { clearProblems, find, showPanel } from './ui.js';
 
 /** @import { Facesticker, PackInfo } from './facesticker.js' */
+/** @import { Slots } from './slots.js' */
 
 // A zip is in memory three times while it opens, and WebAssembly's memory never shrinks.
 const MAX_ZIP_MIB = 256;
+const FIRST_SAMPLE = 'bunny.zip';
 
 export class Picker {
   #stickers;
-  #onPlay;
+  #stack;
   #none = find('#no-pack', HTMLButtonElement);
   /** @type {Map<string, HTMLButtonElement>} */
   #ownPacks = new Map();
+  #hasChosen = false;
 
   /**
    * @param {Facesticker} stickers
-   * @param {(pack: PackInfo | null) => void} onPlay
+   * @param {Slots} slots
    */
-  constructor(stickers, onPlay) {
+  constructor(stickers, slots) {
     this.#stickers = stickers;
-    this.#onPlay = onPlay;
+    this.#stack = new Stack(slots);
     this.#none.addEventListener('click', () => {
-      stickers.clearPack();
-      this.#select(this.#none, null);
+      this.#startChoice();
+      this.#stack.takeOff(() => true);
     });
     this.#acceptFiles();
   }
 
-  /** Lists the packs that were built with the page, and plays the first. */
+  /** Lists the packs that were built with the page, each as it arrives. */
   async addSamples() {
     /** @type {string[]} */
-    const names = await (await fetchFile('packs.json')).json();
-    const zips = await Promise.all(names.map(async (name) =>
-      (await fetchFile(`packs/${encodeURIComponent(name)}`)).arrayBuffer()));
-    for (const [index, name] of names.entries()) {
+    const names = JSON.parse(await (await fetchFile('packs.json')).text());
+    await Promise.all(names.map(async (name) => {
+      const button = makeButton();
+      button.hidden = true; // It keeps its place in the row.
+      find('#packs', HTMLElement).append(button);
       try {
-        const button = this.#makeButton(name, zips[index], this.#stickers.previewPack(zips[index]));
-        find('#packs', HTMLElement).append(button);
-        if (index === 0 && this.#ownPacks.size === 0) {
-          button.click();
+        const zip = await fetchFile(`packs/${encodeURIComponent(name)}`);
+        this.#connect(button, name, zip, this.#stickers.previewPack(await zip.arrayBuffer()));
+        if (name === FIRST_SAMPLE && !this.#hasChosen) {
+          await this.#stack.putOn(button, name, zip);
         }
       } catch (problem) {
+        button.remove();
         refuse(name, problem);
       }
-    }
+    }));
+  }
+
+  #startChoice() {
+    this.#hasChosen = true;
+    clearProblems();
   }
 
   #acceptFiles() {
     const input = find('#file', HTMLInputElement);
     find('#open', HTMLButtonElement).addEventListener('click', () => input.click());
-    input.addEventListener('change', async () => {
-      await this.#addOwn([...input.files ?? []]);
+    input.addEventListener('change', () => {
+      this.#addOwn([...input.files ?? []]);
       input.value = ''; // So that the same file can be chosen again, after an edit.
     });
 
@@ -72,76 +84,65 @@ export class Picker {
 
   /** @param {File[]} files */
   async #addOwn(files) {
-    showProblem('');
+    if (files.length > 0) {
+      this.#startChoice();
+      showPanel('packs');
+    }
     for (const file of files) {
-      try {
-        const zip = await readZip(file);
-        const pack = this.#stickers.setPack(zip);
-        const button = this.#makeButton(file.name, zip, pack);
-        // An artist drops the same file after every edit.
-        this.#ownPacks.get(file.name)?.remove();
+      const zip = await readZip(file).catch((problem) => refuse(file.name, problem));
+      // An artist drops the same file after every edit.
+      const button = this.#ownPacks.get(file.name) ?? makeButton();
+      this.#none.after(button);
+      button.hidden = !this.#ownPacks.has(file.name);
+      const pack = zip && await this.#stack.putOn(button, file.name, zip);
+      if (pack) {
         this.#ownPacks.set(file.name, button);
-        this.#none.after(button);
-        this.#select(button, pack);
-      } catch (problem) {
-        refuse(file.name, problem);
+        this.#connect(button, file.name, zip, pack);
+        button.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+      } else if (button.hidden) {
+        button.remove();
       }
     }
   }
 
   /**
+   * @param {HTMLButtonElement} button
    * @param {string} fileName
-   * @param {ArrayBuffer} zip
+   * @param {Blob} zip
    * @param {PackInfo} pack
    */
-  #makeButton(fileName, zip, { name, icon }) {
-    const copy = document.importNode(find('#pack', HTMLTemplateElement).content, true);
-    const button = find('button', HTMLButtonElement, copy);
+  #connect(button, fileName, zip, { name, icon }) {
+    button.hidden = false;
     button.title = name || fileName;
     find('.name', HTMLElement, button).textContent = button.title;
-    if (icon) {
-      const image = find('img', HTMLImageElement, button);
-      image.src = URL.createObjectURL(icon);
-      image.addEventListener('load', () => URL.revokeObjectURL(image.src));
-    }
-    button.addEventListener('click', () => {
-      try {
-        showProblem('');
-        this.#select(button, this.#stickers.setPack(zip));
-      } catch (problem) {
-        refuse(fileName, problem);
+    const image = find('img', HTMLImageElement, button);
+    image.src = icon ? URL.createObjectURL(icon) : 'icon.svg';
+    image.onload = () => URL.revokeObjectURL(image.src);
+    button.onclick = () => {
+      this.#startChoice();
+      if (this.#stack.takesOff(button)) {
+        this.#stack.takeOff((other) => other === button);
+      } else {
+        this.#stack.putOn(button, fileName, zip);
       }
-    });
-    return button;
-  }
-
-  /**
-   * @param {HTMLButtonElement} chosen
-   * @param {PackInfo | null} pack
-   */
-  #select(chosen, pack) {
-    for (const button of document.querySelectorAll('.pack')) {
-      button.setAttribute('aria-pressed', String(button === chosen));
-    }
-    chosen.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-    this.#onPlay(pack);
+    };
   }
 }
 
-/** @param {File} file */
+function makeButton() {
+  const copy = document.importNode(find('#pack', HTMLTemplateElement).content, true);
+  return find('button', HTMLButtonElement, copy);
+}
+
+/**
+ * Copies it, since a file that is edited later can no longer be read.
+ * @param {File} file
+ */
 async function readZip(file) {
   if (file.size > MAX_ZIP_MIB * 2 ** 20) {
     throw new Error(`This page takes zips of up to ${MAX_ZIP_MIB} MiB.`);
   }
-  return file.arrayBuffer().catch(() => {
+  return new Blob([await file.arrayBuffer().catch(() => {
     throw new Error('It could not be read. If it is a folder, zip it first.');
-  });
-}
-
-/**
- * @param {string} fileName
- * @param {unknown} problem
- */
-function refuse(fileName, problem) {
-  showProblem(`${fileName} did not open.\n${explain(problem)}`);
+  })]);
 }

@@ -13,6 +13,16 @@ function toHundredths(_key, value) {
   return typeof value === 'number' ? Math.round(value * 100) / 100 : value;
 }
 
+/** @param {Tracking} tracking */
+function facesInPixels({ width, height, faces, normalized }) {
+  const scales = normalized ? [width, height, width] : [1, 1, 1];
+  return faces.map(({ id, points = [] }) => ({
+    id,
+    points: points.map((point) => Array.from(
+      'x' in point ? [point.x, point.y, point.z ?? 0] : point, (at, axis) => at * scales[axis])),
+  }));
+}
+
 export class Recording {
   /** @type {string[]} */
   #frames = [];
@@ -29,7 +39,8 @@ export class Recording {
    * @param {Tracking} tracking
    * @param {number} timeMs
    */
-  add({ layout, width, height, faces }, timeMs) {
+  add(tracking, timeMs) {
+    const { layout, width, height } = tracking;
     const header = `"layout":"${layout}","width":${width},"height":${height}`;
     if (this.frameCount === 0) {
       this.#header = header;
@@ -38,6 +49,7 @@ export class Recording {
     if (header !== this.#header || this.#sizeBytes > MAX_BYTES) {
       return false;
     }
+    const faces = facesInPixels(tracking);
     const frame = JSON.stringify({ time_ms: timeMs - this.#startMs, faces }, toHundredths);
     this.#frames.push(frame);
     this.#sizeBytes += frame.length;

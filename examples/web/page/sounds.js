@@ -3,8 +3,9 @@
 /** @import { PlayerEvent, Sound } from './facesticker.js' */
 
 export class SoundPlayer {
-  /** @type {Map<number, Sound>} */
+  /** @type {Map<number, Map<number, Sound>>} By slot: of the pack that plays, and the next. */
   #sounds = new Map();
+  #nextSounds = new Map(this.#sounds);
   /** @type {Map<string, HTMLAudioElement>} */
   #voices = new Map();
   #muted = false;
@@ -27,21 +28,27 @@ export class SoundPlayer {
   }
 
   /**
-   * Silences the last pack.
+   * Silences the slot's last pack.
+   * @param {number} slot
    * @param {Map<number, Sound>} sounds The next one's.
    */
-  load(sounds) {
+  load(slot, sounds) {
     for (const voice of this.#voices.keys()) {
-      this.#stop(voice);
+      if (voice.startsWith(`${slot}:`)) {
+        this.#stop(voice);
+      }
     }
-    this.#sounds = sounds;
+    this.#sounds.delete(slot);
+    this.#nextSounds.set(slot, sounds);
   }
 
   /** @param {PlayerEvent} event */
-  handle({ type, node, face }) {
-    const sound = this.#sounds.get(node);
-    const voice = `${node} on ${face}`;
-    if (type === 'soundStop') {
+  handle({ type, slot, result, face }) {
+    const sound = this.#sounds.get(slot)?.get(result);
+    const voice = `${slot}: ${result} on ${face}`;
+    if (type === 'packStarted') {
+      this.#sounds.set(slot, this.#nextSounds.get(slot) ?? new Map());
+    } else if (type === 'soundStop') {
       this.#stop(voice);
     } else if (type === 'soundStart' && sound) {
       this.#stop(voice);

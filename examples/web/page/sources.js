@@ -56,9 +56,9 @@ export async function openCamera(onEnded) {
 /** @returns {Promise<Source>} */
 export async function openSampleClip() {
   /** @type {Omit<Tracking, 'faces'> & {frames: {time_ms: number, faces: Tracking['faces']}[]}} */
-  const { frames, ...picture } = await (await fetchFile('demo.json')).json();
+  const { frames, ...picture } = JSON.parse(await (await fetchFile('demo.json')).text());
   // From a blob, since looping needs a server that can send part of a file.
-  const url = URL.createObjectURL(await (await fetchFile('demo.mp4')).blob());
+  const url = URL.createObjectURL(await fetchFile('demo.mp4'));
   const video = await play({ src: url, loop: true });
   return {
     video,

@@ -1,15 +1,14 @@
-// MediaPipe Face Mesh, with its results converted for the library.
-
-/** @import { NormalizedLandmarkListList } from '@mediapipe/face_mesh' */
+// MediaPipe Face Mesh.
+import { trackingFromMediaPipe } from './facesticker.js';
+import { loadSolution } from './solution.js';
 
 const MAX_FACES = 4;
+const FILES = ['_solution_packed_assets.data', '_solution_packed_assets_loader.js'];
 
-async function loadMesh() {
-  const mesh = new FaceMesh({ locateFile: (name) => `face_mesh/${name}` });
+function loadMesh() {
   // Refining adds the irises, and follows lids and lips well enough for the triggers.
-  mesh.setOptions({ maxNumFaces: MAX_FACES, refineLandmarks: true });
-  await mesh.initialize();
-  return mesh;
+  const options = { maxNumFaces: MAX_FACES, refineLandmarks: true };
+  return loadSolution('face_mesh', FILES, () => FaceMesh, options);
 }
 
 export class Tracker {
@@ -19,21 +18,15 @@ export class Tracker {
   /**
    * The first call loads the models, which takes some seconds.
    * @param {HTMLVideoElement} video
-   * @returns {Promise<import('./facesticker.js').Tracking>}
    */
   async track(video) {
     const mesh = await (this.#mesh ??= loadMesh());
-    const { videoWidth: width, videoHeight: height } = video;
-    /** @type {NormalizedLandmarkListList} */
-    let found = [];
+    let tracking = trackingFromMediaPipe({ multiFaceLandmarks: [] }, video);
     mesh.onResults((results) => {
-      found = results.multiFaceLandmarks;
+      tracking = trackingFromMediaPipe(results, tracking);
     });
     await mesh.send({ image: video });
-    const faces = found.map((landmarks) => ({
-      points: landmarks.map(({ x, y, z }) => [x * width, y * height, z * width]),
-    }));
-    return { layout: 'mediapipe478', width, height, faces };
+    return tracking;
   }
 
   /** Face Mesh has its own WebGL context, and recovers neither from its loss nor from errors. */

@@ -28,8 +28,30 @@ export function showStatus(text) {
   }
 }
 
+/** @param {string} id Of the one panel to show. */
+export function showPanel(id) {
+  for (const tab of document.querySelectorAll('[aria-controls]')) {
+    const panel = find(`#${tab.getAttribute('aria-controls')}`, HTMLElement);
+    panel.hidden = panel.id !== id;
+    tab.ariaPressed = String(!panel.hidden);
+  }
+}
+
 /**
- * Covers the picture, for when there is none.
+ * Hides an element, and moves the keyboard's focus if it was within it.
+ * @param {string} selector
+ * @param {string} next
+ */
+function hide(selector, next) {
+  const element = find(selector, HTMLElement);
+  if (element.contains(document.activeElement)) {
+    find(next, HTMLElement).focus();
+  }
+  element.hidden = true;
+}
+
+/**
+ * Takes the picture's place, for when there is none.
  * @param {string} title
  * @param {string} text
  */
@@ -38,33 +60,56 @@ export function showNotice(title, text) {
   find('#notice p', HTMLElement).textContent = text;
   find('#notice', HTMLElement).hidden = false;
   showStatus('');
+  if (!document.activeElement?.matches('footer :enabled')) {
+    find('#retry', HTMLElement).focus();
+  }
 }
 
-export function hideNotice() {
-  find('#notice', HTMLElement).hidden = true;
+/** @param {string} next What gets the focus. */
+export function hideNotice(next) {
+  hide('#notice', next);
 }
 
 /**
- * Stays until it is dismissed, so that there is time to fix the file that it names.
- * @param {string} text Empty to hide it.
+ * @param {string} text
+ * @param {string} className
  */
-export function showProblem(text) {
-  find('#problem p', HTMLElement).textContent = text;
-  find('#problem', HTMLElement).hidden = !text;
+function addMessage(text, className) {
+  const list = find('#problem ul', HTMLElement);
+  if (![...list.children].some((item) => item.textContent === text)) {
+    list.append(Object.assign(document.createElement('li'), { textContent: text, className }));
+  }
+  find('#problem', HTMLElement).hidden = false;
 }
 
-/** Lights each trigger's chip while it holds for any face, and counts the faces. */
+/**
+ * These two stay until they are dismissed or the visitor does something new, so that there is time
+ * to fix the file that they name.
+ * @param {string} text
+ */
+export function showProblem(text) {
+  addMessage(text, 'error');
+}
+
+/** @param {string} text */
+export function showWarning(text) {
+  addMessage(text, 'warning');
+}
+
+export function clearProblems() {
+  hide('#problem', '#open');
+  find('#problem ul', HTMLElement).replaceChildren();
+}
+
+/** Lights each trigger's chip while it holds for any face. */
 export class TriggerLights {
   /** @type {Map<string, Set<number>>} */
   #facesByTrigger = new Map();
 
-  get faceCount() {
-    return this.#facesByTrigger.get('faceFound')?.size ?? 0;
-  }
-
   /** @param {import('./facesticker.js').PlayerEvent} event */
-  handle({ type, name, face }) {
-    if (type !== 'triggerBegan' && type !== 'triggerEnded') {
+  handle({ type, name, face, slot }) {
+    // Every slot reports them, each by its own pack's thresholds.
+    if (slot !== 0 || (type !== 'triggerBegan' && type !== 'triggerEnded')) {
       return;
     }
     const faces = this.#facesByTrigger.get(name) ?? new Set();

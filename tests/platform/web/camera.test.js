@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { countDifferences, downloadWith, inProject, openPage, press, readPicture, renderNatively,
-  runTool, screenshot } from './harness.js';
+import { chosen, countDifferences, downloadWith, inProject, openPage, press, readPicture,
+  renderNatively, runTool, screenshot } from './harness.js';
 
 const NOSE_TIP = { facepp106: 46, mediapipe478: 4 };
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
@@ -21,6 +21,7 @@ test('with the drawn face before the camera', async (t) => {
   const picture = inProject('assets/face.png');
   const page = await openPage(t, { camera: picture });
   await page.getByTitle('Cherry glasses').dispatchEvent('click');
+  await chosen(page, 'Cherry glasses').waitFor();
   await page.getByText('1 face').waitFor();
 
   async function checkPhotoAgainstTrack(step) {
@@ -53,10 +54,20 @@ test('with the drawn face before the camera', async (t) => {
   });
 });
 
+test('a failed download of the tracker is explained, and can be tried again', async (t) => {
+  const prepare = (page) => page.route('**/*assets.data', (route) => route.abort(), { times: 1 });
+  const page = await openPage(t, { camera: inProject('assets/face.png'), prepare });
+  await page.locator('#notice').waitFor();
+  assert.match(await page.innerText('#notice'), /assets\.data could not be loaded/);
+  await press(page, '#retry');
+  await page.getByText('1 face').waitFor();
+});
+
 const clip = inProject('../shared/data/faces/pair.mp4');
 test('two real people are tracked and get stickers', { skip: !existsSync(clip) }, async (t) => {
   const page = await openPage(t, { camera: clip });
   await page.getByTitle('Ginger cat').dispatchEvent('click');
+  await chosen(page, 'Ginger cat').waitFor();
   await page.getByText('2 faces').waitFor();
   const track = await record(page, 4);
   await screenshot(page, 'camera');

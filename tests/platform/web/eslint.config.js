@@ -1,12 +1,17 @@
 // Run from the project's root.
 import js from '@eslint/js';
 import globals from 'globals';
+import typescript from 'typescript-eslint';
 
 export default [
+  { ignores: ['**/dist'] },
   js.configs.recommended,
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ['**/*.ts'] })),
   {
     // The tests, too, hold code that runs in the page.
-    languageOptions: { globals: { ...globals.browser, FaceMesh: 'readonly' } },
+    languageOptions: {
+      globals: { ...globals.browser, FaceMesh: 'readonly', SelfieSegmentation: 'readonly' },
+    },
     rules: {
       'curly': 'error',
       'eqeqeq': 'error',

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -43,6 +43,44 @@ export function renderNatively(...words) {
 
 /** @param {string} path */
 export const readPicture = (path) => PNG.sync.read(readFileSync(path));
+
+/** @param {string} url Of a PNG, with its data. */
+export const decodePicture = (url) => PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
+
+export const GREEN = [0, 255, 0, 255];
+
+/**
+ * Returns the path of a zip with one green square on the nose.
+ * @param {string} fileName
+ * @param {string} name
+ * @param {object} [keys] Of its node.
+ */
+export function makeZip(fileName, name, keys = {}) {
+  const square = new PNG({ width: 16, height: 16 });
+  square.data.fill(Buffer.from(GREEN));
+  const nodes =
+    [{ dirname: 'square', facePos: 46, startIndex: 1, endIndex: 31, ratio: 0.5, ...keys }];
+  mkdirSync(inScratch('pack/square'), { recursive: true });
+  writeFileSync(inScratch('pack/square/square_000.png'), PNG.sync.write(square));
+  writeFileSync(inScratch('pack/chime.wav'),
+                readFileSync(inProject('assets/packs/party/chime.wav')));
+  writeFileSync(inScratch('pack/config.json'), JSON.stringify({ name, nodes }));
+  execFileSync('cmake', ['-E', 'tar', 'cf', fileName, '--format=zip', 'pack'],
+               { cwd: inScratch('') });
+  return inScratch(fileName);
+}
+
+/**
+ * Lets the page fetch the files of other folders, each under /NAME/.
+ * @param {import('playwright-core').Page} page
+ * @param {Record<string, string>} folders
+ */
+export function serveFolders(page, folders) {
+  return page.route((url) => url.pathname.split('/')[1] in folders, (route) => {
+    const [, folder, ...rest] = new URL(route.request().url()).pathname.split('/');
+    return route.fulfill({ path: [folders[folder], ...rest].join('/') });
+  });
+}
 
 /**
  * Counts the pixels in which a colour differs by more than `levels` of 255.
@@ -89,10 +127,12 @@ function slowDownDrawing() {
 /**
  * Opens the page for one test, which fails if the page throws or WebGL complains.
  * @param {import('node:test').TestContext} t
- * @param {{camera?: string, refuse?: boolean, flags?: string[], path?: string}} [options] `camera`
- *     is a picture or a video to film; without it, the machine has no camera.
+ * @param {{camera?: string, refuse?: boolean, flags?: string[], path?: string, prepare?: Function}}
+ *     [options] `camera` is a picture or a video to film; without it, the machine has no camera.
+ *     `prepare` gets the page before it loads.
  */
-export async function openPage(t, { camera, refuse = false, flags = [], path = '' } = {}) {
+export async function openPage(t, options = {}) {
+  const { camera, refuse = false, flags = [], path = '', prepare } = options;
   const args = ['--enable-unsafe-swiftshader', '--use-angle=swiftshader', '--disable-quic',
                 `--use-fake-device-for-media-stream=device-count=${camera ? 1 : 0}`,
                 refuse ? '--deny-permission-prompts' : '--use-fake-ui-for-media-stream', ...flags];
@@ -119,6 +159,7 @@ export async function openPage(t, { camera, refuse = false, flags = [], path = '
   });
   await page.addInitScript(spy);
   await page.addInitScript(slowDownDrawing);
+  await prepare?.(page);
   await page.goto(site + path);
   return page;
 }
@@ -151,3 +192,29 @@ export async function downloadWith(page, selector) {
   await download.saveAs(path);
   return path;
 }
+
+/**
+ * Takes a photo in the booth, once a frame has been drawn.
+ * @param {import('playwright-core').Page} page
+ */
+export async function takePhoto(page) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  return readPicture(await downloadWith(page, '#photo'));
+}
+
+/** @param {PNG} picture */
+export function countGreen({ data }) {
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4) {
+    count += GREEN.every((level, color) => data[at + color] === level);
+  }
+  return count;
+}
+
+/**
+ * A button that is pressed.
+ * @param {import('playwright-core').Page} page
+ * @param {string} name
+ */
+export const chosen = (page, name) =>
+  page.getByRole('button', { name, exact: true, pressed: true });

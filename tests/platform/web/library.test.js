@@ -1,10 +1,11 @@
-// The Facesticker class against the native tool, on the same track.
+// The Facesticker class against the native tool, on the same track. It makes only the calls of
+// release 1.0.
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { PNG } from 'pngjs';
-import { countDifferences, inProject, inScratch, openPage, readPicture, renderNatively }
-  from './harness.js';
+import {
+  countDifferences, decodePicture, inProject, inScratch, openPage, readPicture, renderNatively,
+} from './harness.js';
 
 const picture = inProject('assets/face.png');
 const track = JSON.parse(readFileSync(inProject('assets/demo.json'), 'utf8'));
@@ -47,7 +48,7 @@ async function compare(t, page, pack, { mirrored = false, loseContext = false } 
   assert.match(version, /^WebGL 1\.0/);
   assert.equal(glError, 0);
 
-  const web = PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
+  const web = decodePicture(url);
   const native = renderNatively(inProject(`assets/packs/${pack}`), '--track',
                                 inScratch('track.json'), '--input', picture,
                                 ...mirrored ? ['--mirror'] : []);

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
-import { inProject, inScratch, openPage, renderNatively, runTool } from './harness.js';
+import { decodePicture, inProject, inScratch, openPage, renderNatively, runTool, serveFolders }
+  from './harness.js';
 
 const track = inProject('assets/face.json');
 const shared = inProject('../shared/data/art/models');
@@ -100,12 +101,8 @@ async function drawReference({ name, node, face, width, height }) {
 
 async function openReferencePage(t) {
   const page = await openPage(t, { path: 'packs.json' });
-  const folders =
-    { three: inProject('tests/platform/web/node_modules/three'), scratch: inScratch('') };
-  await page.route(/\/(three|scratch)\//, (route) => {
-    const [, folder, ...rest] = new URL(route.request().url()).pathname.split('/');
-    return route.fulfill({ path: [folders[folder], ...rest].join('/') });
-  });
+  await serveFolders(
+    page, { three: inProject('tests/platform/web/node_modules/three'), scratch: inScratch('') });
   await page.route(/reference$/, (route) => route.fulfill({
     contentType: 'text/html',
     body: '<script type="importmap">' +
@@ -119,8 +116,7 @@ async function compare(t, page, face, name) {
   const node = makePack(name, MODELS[name]);
   const { width, height } = JSON.parse(readFileSync(track, 'utf8'));
   const scene = { name, node, face, width, height };
-  const [empty, reference] = (await page.evaluate(drawReference, scene))
-    .map((url) => PNG.sync.read(Buffer.from(url.split(',')[1], 'base64')));
+  const [empty, reference] = (await page.evaluate(drawReference, scene)).map(decodePicture);
   writeFileSync(inScratch('empty.png'), PNG.sync.write(empty));
   const ours = renderNatively(inScratch(name), '--track', track, '--input', inScratch('empty.png'));
   const cover = renderNatively(inScratch(name), '--track', track);

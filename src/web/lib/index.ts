@@ -1,0 +1,15 @@
+export { type ErrorKind, StickerError } from './error.js';
+export type { FaceGeometry, FaceMesh, FaceState, FaceSurface } from './faces.js';
+export { Facesticker } from './facesticker.js';
+export type { FacestickerOptions, PhotoOptions, Placement, Snapshot } from './facesticker.js';
+export type { Mask, MaskOptions, MaskValues } from './masks.js';
+export { maskFromMediaPipe, trackingFromMediaPipe } from './mediapipe.js';
+export type { MediaPipeFaces, MediaPipeSegmentation } from './mediapipe.js';
+export type { PackOptions, Zip } from './open.js';
+export type { NodeInfo, Pack, PackInfo, PropertyInfo, Sound } from './pack.js';
+export { type PlayerEvent, SLOT_COUNT, type Usage } from './player.js';
+export type { Property, PropertyValue } from './properties.js';
+export type { RendererStats, VideoFormat } from './renderer.js';
+export { type EffectStream, type StreamOptions, applyEffects } from './stream.js';
+export type { Face, Point, Tracking } from './tracking.js';
+export type { Picture, Rect, Size, View } from './view.js';
