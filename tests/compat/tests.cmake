@@ -1,3 +1,7 @@
+find_program(FSK_PYTHON python3 NO_CMAKE_FIND_ROOT_PATH)
+add_test(NAME bindings COMMAND ${FSK_PYTHON} ${CMAKE_CURRENT_LIST_DIR}/bindings.py)
+set_tests_properties(bindings PROPERTIES LABELS compat DISABLED $<NOT:$<BOOL:${FSK_PYTHON}>>)
+
 if(NOT FSK_WITH_3D OR NOT TARGET facesticker_shared)
   return()
 endif()

@@ -95,20 +95,24 @@ export function applyEffects(stickers: Facesticker, input: MediaStream,
   const running = new AbortController();
   const stop = () => {
     running.abort();
+    clearInterval(watch);
     output.stop();
     video.srcObject = null;
   };
-  const tick = () => (output.readyState === 'live' ? draw() : stop());
+  // A track that the page stops fires no event.
+  const watch = setInterval(() => {
+    if (camera.readyState === 'ended' || output.readyState === 'ended') {
+      stop();
+    }
+  }, 500);
   const onVideoFrame = () => {
     if (!running.signal.aborted) {
       video.requestVideoFrameCallback(onVideoFrame);
-      tick();
+      draw();
     }
   };
   video.requestVideoFrameCallback(onVideoFrame);
-  tickWhileHidden(1000 / (camera.getSettings().frameRate || 30), tick, running.signal);
-  // A track that the page stops fires no event of its own, but the video that plays it ends.
-  video.addEventListener('ended', stop);
+  tickWhileHidden(1000 / (camera.getSettings().frameRate || 30), draw, running.signal);
   video.play().catch((problem: unknown) => {
     if (!running.signal.aborted) {
       stop();

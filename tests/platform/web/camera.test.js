@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { chosen, countDifferences, downloadWith, inProject, openPage, press, readPicture,
+import { chosen, countDifferences, downloadWith, inProject, openPage, photoWhere, press,
   renderNatively, runTool, screenshot } from './harness.js';
 
 const NOSE_TIP = { facepp106: 46, mediapipe478: 4 };
@@ -30,13 +30,11 @@ test('with the drawn face before the camera', async (t) => {
     const drawn = readJson(inProject('assets/face.json')).frames[0].faces[0];
     assert.ok(distance(nose, drawn.points[NOSE_TIP.facepp106]) < 25);
 
-    const photo = readPicture(await downloadWith(page, '#photo'));
-    const render = (pack) => renderNatively(inProject(`assets/packs/${pack}`), '--track', track,
-                                            '--input', picture, '--mirror');
-    const wrong = countDifferences(photo, render('glasses'), 64);
-    const otherPack = countDifferences(photo, render('hat'), 64);
-    step.diagnostic(`${wrong} pixels differ, and ${otherPack} from another pack`);
-    assert.ok(wrong < otherPack / 10);
+    const [glasses, hat] = ['glasses', 'hat'].map((pack) => renderNatively(
+      inProject(`assets/packs/${pack}`), '--track', track, '--input', picture, '--mirror'));
+    const photo = await photoWhere(page, (taken) => (
+      countDifferences(taken, glasses, 64) < countDifferences(taken, hat, 64) / 10));
+    step.diagnostic(`${countDifferences(photo, glasses, 64)} pixels differ`);
   }
 
   await t.test('the photo is what the tool draws from the recorded track', checkPhotoAgainstTrack);
@@ -85,12 +83,12 @@ test('two real people are tracked and get stickers', { skip: !existsSync(clip) }
   assert.ok(placed.trim().split('\n').some((line) => wearers(line) === 2));
 
   // The cat's fur is an orange that the clip does not have.
-  const { data, width } = readPicture(await downloadWith(page, '#photo'));
-  const furBySide = [0, 0];
-  for (let at = 0; at < data.length; at += 4) {
-    const side = Math.floor((at / 4 % width) / (width / 2));
-    furBySide[side] += data[at] > 220 && data[at] - data[at + 2] > 140;
-  }
-  t.diagnostic(`orange pixels, left and right: ${furBySide}`);
-  assert.ok(Math.min(...furBySide) > 50);
+  await photoWhere(page, ({ data, width }) => {
+    const furBySide = [0, 0];
+    for (let at = 0; at < data.length; at += 4) {
+      const side = Math.floor((at / 4 % width) / (width / 2));
+      furBySide[side] += data[at] > 220 && data[at] - data[at + 2] > 140;
+    }
+    return Math.min(...furBySide) > 50;
+  });
 });

@@ -134,6 +134,7 @@ function slowDownDrawing() {
 export async function openPage(t, options = {}) {
   const { camera, refuse = false, flags = [], path = '', prepare } = options;
   const args = ['--enable-unsafe-swiftshader', '--use-angle=swiftshader', '--disable-quic',
+                '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
                 `--use-fake-device-for-media-stream=device-count=${camera ? 1 : 0}`,
                 refuse ? '--deny-permission-prompts' : '--use-fake-ui-for-media-stream', ...flags];
   if (camera) {
@@ -218,3 +219,19 @@ export function countGreen({ data }) {
  */
 export const chosen = (page, name) =>
   page.getByRole('button', { name, exact: true, pressed: true });
+
+/**
+ * Takes photos until one passes, since a new pack shows only once its shaders are compiled.
+ * @param {import('playwright-core').Page} page
+ * @param {(photo: PNG) => boolean} passes
+ */
+export async function photoWhere(page, passes) {
+  for (let tries = 0; tries < 40; tries++) {
+    const photo = await takePhoto(page);
+    if (passes(photo)) {
+      return photo;
+    }
+  }
+  await screenshot(page, 'failed');
+  assert.fail(`no photo had ${passes}`);
+}

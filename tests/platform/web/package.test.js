@@ -17,7 +17,10 @@ const archive = run(inProject('src/web'), 'npm', 'pack', '--silent', '--pack-des
 run(project, 'npm', 'install', '--offline', '--no-audit', `./${archive.trim()}`,
     `${modules}/@mediapipe/tasks-vision`);
 
-/** In the page. Face Landmarker's model is in no package, so Face Mesh finds its points. */
+/**
+ * In the page. The models of MediaPipe Tasks are in no package, so its results are put together
+ * from Face Mesh's points and the drawn face's own mask.
+ */
 async function startCall() {
   const mesh = new FaceMesh({ locateFile: (name) => `/face_mesh/${name}` });
   mesh.setOptions({ refineLandmarks: true });
@@ -27,12 +30,13 @@ async function startCall() {
   const faceLandmarks = (await found).multiFaceLandmarks;
   const landmarker = { detectForVideo: () => ({ faceLandmarks, faceBlendshapes: [] }) };
 
-  const { FilesetResolver, ImageSegmenter } =
-    await import('./node_modules/@mediapipe/tasks-vision/vision_bundle.mjs');
-  const segmenter = await ImageSegmenter.createFromOptions(
-    await FilesetResolver.forVisionTasks('./node_modules/@mediapipe/tasks-vision/wasm'),
-    { baseOptions: { modelAssetPath: '/selfie_segmentation/selfie_segmentation.tflite' },
-      runningMode: 'VIDEO' });
+  const grey = new OffscreenCanvas(120, 160).getContext('2d');
+  const person = await createImageBitmap(await (await fetch('/assets/face-person.png')).blob());
+  grey.drawImage(person, 0, 0, 120, 160);
+  const bytes = grey.getImageData(0, 0, 120, 160).data.filter((_, at) => at % 4 === 0);
+  const getAsFloat32Array = () => Float32Array.from(bytes, (level) => level / 255);
+  const confidenceMasks = [{ width: 120, height: 160, getAsFloat32Array }];
+  const segmenter = { segmentForVideo: (_video, _timeMs, take) => take({ confidenceMasks }) };
 
   window.call = await (await import('./call.js')).startCall(landmarker, segmenter);
   window.output = Object.assign(document.createElement('video'),
@@ -42,10 +46,11 @@ async function startCall() {
     [x * image.width, y * image.height, z * image.width]);
 }
 
-/** In the page: the stream's picture, some frames after a slot has begun to draw. */
+/** In the page: the stream's picture, some frames after this slot and those below it have begun. */
 async function watch(slot) {
   const { call, output } = window;
-  for (let frames = 0; frames < 3; frames += call.stickers.nodeStatus(0, slot) === 'drawn') {
+  const haveBegun = () => [0, 1, slot].every((at) => call.stickers.nodeStatus(0, at) === 'drawn');
+  for (let frames = 0; frames < 3; frames += haveBegun()) {
     await new Promise((resolve) => output.requestVideoFrameCallback(resolve));
   }
   const canvas = document.createElement('canvas');
@@ -105,7 +110,7 @@ test('the package in a fresh project', async (t) => {
     assert.equal(await page.evaluate(() => window.call.stream.getAudioTracks().length), 1);
   });
 
-  await t.test('Image Segmenter\'s mask keeps the person before a background', async () => {
+  await t.test('the mask keeps the person before a background', async () => {
     const before = decodePicture(await page.evaluate(watch, 1));
     await page.evaluate(async () => window.call.stickers.loadSlot(
       2, await (await fetch('/packs/sunset.zip')).blob()));

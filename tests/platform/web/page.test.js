@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { chosen, countGreen, inProject, inScratch, makeZip, openPage, press, readPicture,
-  screenshot, takePhoto } from './harness.js';
+import { chosen, countGreen, inProject, inScratch, makeZip, openPage, photoWhere, press,
+  readPicture, screenshot, takePhoto } from './harness.js';
 
 const MARKUP = '<img src=x onerror="document.title=1"><b>猫 & co</b>';
 
@@ -102,10 +102,12 @@ test('without a camera', async (t) => {
   await t.test('a tap fires the trigger, and its sound plays', async () => {
     await page.getByTitle('Party').click();
     await chosen(page, 'Party').waitFor();
-    await page.waitForTimeout(3000); // A pack misses a tap while its shaders are compiled.
     assert.equal(await page.evaluate(() => window.soundsPlayed.length), 0);
-    await page.click('#tap');
-    await page.waitForFunction(() => window.soundsPlayed.length === 1);
+    // A pack misses the taps that come while its shaders are compiled.
+    await page.waitForFunction(() => {
+      document.querySelector('#tap').click();
+      return window.soundsPlayed.length > 0;
+    }, null, { polling: 500 });
     await screenshot(page, 'sample');
   });
 
@@ -125,7 +127,7 @@ test('without a camera', async (t) => {
     await drop(page, makeZip('mine.zip', MARKUP));
     assert.equal(await chosen(page, MARKUP).locator('.name').textContent(), MARKUP);
     assert.equal(await page.locator('.name *').count(), 0);
-    assert.ok(await countGreenInPhoto(page) > 5000);
+    await photoWhere(page, (photo) => countGreen(photo) > 5000);
   });
 
   await t.test('the same file again replaces its pack', async () => {
@@ -154,7 +156,7 @@ test('without a camera', async (t) => {
 
   await t.test('None takes the stickers off', async () => {
     await page.click('#no-pack');
-    assert.equal(await countGreenInPhoto(page), 0);
+    await photoWhere(page, (photo) => countGreen(photo) === 0);
   });
 
   await t.test('an artist sees the warnings of a pack that plays', async () => {

@@ -4,19 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { GREEN, chosen, countDifferences, countGreen, inProject, inScratch, makeZip, openPage,
-  press, readPicture, screenshot, takePhoto } from './harness.js';
-
-/** Takes photos until one passes, since a new pack shows only once its shaders are compiled. */
-async function photoWhere(page, passes) {
-  for (let tries = 0; tries < 40; tries++) {
-    const photo = await takePhoto(page);
-    if (passes(photo)) {
-      return photo;
-    }
-  }
-  await screenshot(page, 'failed');
-  assert.fail(`no photo had ${passes}`);
-}
+  photoWhere, press, readPicture, screenshot, takePhoto } from './harness.js';
 
 const pixelAt = ({ data, width }, x, y) => [...data.subarray(4 * (y * width + x)).subarray(0, 4)];
 
