@@ -17,6 +17,26 @@ TILE_PX, GAP_PX, CORNER_PX = (270, 360), 10, 14
 MOVING = ("cat", "hat", "creature")
 MOVING_TILE_PX = (186, 248)
 
+# The pictures of docs/effects.md: the packs, and the properties that are set.
+BEAUTY_NODES = ("smooth", "lips", "cheeks", "eyeshadow", "eyeliner", "reshape", "lut")
+
+
+def _only(*nodes: str) -> list[str]:
+    return [f"{node}.strength={int(node in nodes)}" for node in BEAUTY_NODES]
+
+
+EFFECTS = {
+    "none": (["beauty"], _only()),
+    "makeup": (["beauty"], _only("smooth", "lips", "cheeks", "eyeshadow", "eyeliner")),
+    "reshape": (["beauty"], [*_only("reshape"), "reshape.eyes=1", "reshape.slim=1"]),
+    "lut": (["beauty"], _only("lut")),
+    "copy": (["sunflower"], []),
+    "background": (["sunset"], ["wings.visible=false"]),
+    "behind": (["sunset"], ["0.visible=false"]),
+    "stack": (["beauty", "sunset", "sunglasses", "pearls"], ["1:wings.visible=false"]),
+}
+EFFECT_TILE_PX = (180, 240)
+
 
 def _ffmpeg(*arguments: str | Path) -> None:
     subprocess.run(["ffmpeg", "-v", "error", "-y", *arguments], check=True)
@@ -59,9 +79,21 @@ def _animation(assets: Path, scratch: Path, output: Path) -> None:
     subprocess.run(["gifsicle", "-O3", "--lossy=30", scratch / "all.gif", "-o", output], check=True)
 
 
+def _effects(assets: Path, scratch: Path, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    for name, (packs, properties) in EFFECTS.items():
+        _render(assets, packs[0], assets / "demo.mp4", scratch / "effect.png",
+                *(str(assets / "packs" / pack) for pack in packs[1:]), "--time", "0",
+                "--mask", f"person={assets / 'face-person.png'}",
+                *(word for value in properties for word in ("--set", value)))
+        picture = Image.open(scratch / "effect.png").convert("RGB")
+        picture.resize(EFFECT_TILE_PX, Image.LANCZOS).save(folder / f"{name}.jpg", quality=90)
+
+
 def build(assets: Path) -> None:
     images = assets.parent / "docs" / "images"
     images.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         _gallery(assets, Path(scratch), images / "gallery.png")
         _animation(assets, Path(scratch), images / "demo.gif")
+        _effects(assets, Path(scratch), images / "effects")

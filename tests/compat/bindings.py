@@ -67,7 +67,8 @@ def check_enums() -> Iterator[str]:
     for path in ROOT.glob("src/jni/java/facesticker/*.java"):
         for name, body in re.findall(r"enum (\w+) {(.*?)[;}]", code_of(path), re.DOTALL):
             place = f"{path.stem}.{name}"
-            yield from check_enum(place, re.findall(r"\w+", body), JAVA_ENUMS.get(place, "no enum"))
+            names = re.findall(r"[A-Z]\w*", body)
+            yield from check_enum(place, names, JAVA_ENUMS.get(place, "no enum"))
     lists = [(path.name, *found) for path in WEB_SOURCES for found in re.findall(
         r"/\*\* (fsk_\w+).*\*/\n.* = \[([^]]*)]", path.read_text(encoding="utf-8"))]
     if not lists:
