@@ -8,7 +8,6 @@
 void fsk_sprite_capacity(size_t vertex_count, size_t index_count, size_t *capacity) {
     capacity[FSK_LIST_VERTICES] += vertex_count;
     capacity[FSK_LIST_INDICES] += index_count;
-    capacity[FSK_LIST_TINTS] += vertex_count;
     capacity[FSK_LIST_COMMANDS]++;
     capacity[FSK_LIST_HIT_TARGETS]++;
 }

@@ -132,6 +132,8 @@ static fsk_result begin_list(const fsk_slots *shown, const fsk_projection *proje
             add_loading_capacity(slot->next, capacity);
         }
     }
+    // Once one sprite is tinted, every vertex has a tint, those of passes too.
+    capacity[FSK_LIST_TINTS] = capacity[FSK_LIST_VERTICES];
     FSK_TRY(fsk_list_begin((fsk_list_builder *)list, capacity, error));
     list->width_px = projection->view.width_px;
     list->height_px = projection->view.height_px;

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Keeps the manual true: its C compiles, the README quotes the example, the guides quote the recipes
-# that the tests run, and its links lead somewhere.
+# that the tests run, its links lead somewhere, and it stays short.
 #
 #   tests/docs/check.sh C_COMPILER
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-guides=(docs/trackers.md docs/android.md docs/ios.md)
+guides=(docs/{trackers,android,ios,web}.md)
+most_words=18000
 
 for page in docs/*.md; do
     [[ " ${guides[*]} " == *" $page "* ]] && continue
@@ -27,22 +28,33 @@ if [ -z "$quoted" ] || [[ $(unindent <examples/minimal.c) != *"$quoted"* ]]; the
     exit 1
 fi
 
-recipes=$(cat tests/docs/test_recipes.c tests/platform/jvm/CameraScreen.java | unindent)
+recipes=$(cat tests/docs/test_recipes.c tests/platform/{jvm/CameraScreen.kt,web/consumer/call.ts} |
+    unindent)
 for page in "${guides[@]}"; do
     while IFS= read -r -d @ block; do
         if [[ $recipes != *"$block"* ]]; then
             printf '%s has code that no test runs:\n%s' "$page" "$block" >&2
             exit 1
         fi
-    done < <(awk '/^```/ { if (inside) printf "@"; inside = /^```(c|java)$/; next } inside' "$page" |
-        unindent)
+    done < <(awk '/^```/ { if (inside) printf "@"; inside = /^```(c|kotlin|ts)$/; next } inside' \
+        "$page" | unindent)
 done
 
+anchors_of() {
+    sed -n 's/^#\+ //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9\n_-'
+}
 for page in README.md docs/*.md; do
-    while read -r target; do
-        if [ ! -e "$(dirname "$page")/$target" ]; then
-            echo "$page links to $target, which does not exist" >&2
+    while IFS='#' read -r target anchor; do
+        file=$(dirname "$page")/${target:-$(basename "$page")}
+        if [ ! -e "$file" ] || { [ -n "$anchor" ] && ! grep -qx "$anchor" <(anchors_of "$file"); }; then
+            echo "$page links to $target#$anchor, which does not exist" >&2
             exit 1
         fi
-    done < <(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page")
+    done < <(grep -oP '\]\(\K[^):]+(?=\))' "$page")
 done
+
+words=$(cat README.md docs/*.md | LC_ALL=C.UTF-8 wc -w)
+if [ "$words" -gt $most_words ]; then
+    echo "The manual has $words words; cut it to $most_words" >&2
+    exit 1
+fi

@@ -313,6 +313,15 @@ TEST(a_background_that_is_set_before_the_first_update_never_shows_the_room) {
     studio_close(test);
 }
 
+TEST(a_tinted_layer_over_effects_has_its_colour) {
+    studio *test = studio_open("{'type':'reshape','eyes':1},{'type':'smooth'},"
+                               "{'type':'screen','dirname':'a','tint':'#ff0080'}",
+                               plain_skin);
+    studio_show(test);
+    assert_near(studio_pixel_at(test, 46, 0, 0)[2], 0x80, 1);
+    studio_close(test);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_is_within_3_of_trilinear_interpolation),
@@ -328,6 +337,7 @@ int main(void) {
         cmocka_unit_test(effects_are_the_same_after_a_context_loss_and_leave_the_hosts_state),
         cmocka_unit_test(effects_hold_on_a_device_without_highp),
         cmocka_unit_test(a_background_that_is_set_before_the_first_update_never_shows_the_room),
+        cmocka_unit_test(a_tinted_layer_over_effects_has_its_colour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "player/harness.h"
 
+#include "draw/list.h"
 #include "face/head.h"
 #include "support/packs.h"
 
@@ -99,6 +100,10 @@ fsk_tracking harness_tracking(harness *app, int64_t time_ms, const harness_face 
 void harness_update(harness *app, int64_t time_ms) {
     assert_ok(fsk_player_update(app->player, time_ms * 1000, &error));
     assert_ok(fsk_player_build(app->player, &app->view, app->list, &error));
+    const fsk_list_builder *list = (const fsk_list_builder *)app->list;
+    for (int array = 0; array < FSK_LIST_ARRAY_COUNT; array++) {
+        assert_in_range(list->arrays[array].count, 0, list->arrays[array].capacity);
+    }
 }
 
 void harness_step(harness *app, int64_t time_ms, const harness_face *faces, uint32_t count) {
