@@ -28,7 +28,7 @@ typedef enum fsk_layout {
     FSK_LAYOUT_TABLE,         ///< Any other list of points, through `fsk_tracking.table`.
     FSK_LAYOUT_CONTOURS,      ///< Named contours or points, such as a face detector's.
     FSK_LAYOUT_MLKIT133,      ///< ML Kit's `allContours`, joined. A face without points is skipped.
-    FSK_LAYOUT_VISION76,      ///< Apple Vision's regions, joined as in docs/trackers.md. Likewise.
+    FSK_LAYOUT_VISION76,      ///< Apple Vision's regions, joined as in docs/ios.md. Likewise.
 } fsk_layout;
 
 /// One row of a host's layout: a landmark is the sum of `weight` times `point` over its rows, whose

@@ -1,4 +1,5 @@
-// Every node kind, when an allocation fails and when the context is lost.
+// Every node kind, when an allocation fails, when its load is cancelled and when the context is
+// lost.
 #include "face/posed_face.h"
 #include "nodes/kinds.h"
 #include "soak/every_kind.h"
@@ -183,6 +184,28 @@ TEST(any_allocation_may_fail_and_a_second_try_draws_the_same) {
     fsk_renderer_destroy(shared);
 }
 
+static bool count_down(void *user, float fraction) {
+    (void)fraction;
+    return --*(int *)user > 0;
+}
+
+TEST(opening_may_be_cancelled_at_any_report_of_progress) {
+    for (int index = 0; index < EVERY_KIND_PACK_COUNT; index++) {
+        fsk_result result = FSK_ERROR_CANCELLED;
+        for (int last = 1; result != FSK_OK; last++) {
+            test_heap heap = {0};
+            int left = last;
+            const fsk_pack_options options = FSK_INIT(fsk_pack_options, test_heap_allocator(&heap),
+                                                      .on_progress = count_down, .user = &left);
+            fsk_pack *pack = NULL;
+            result = fsk_pack_open(every_kind_pack(index).text, &options, &pack, NULL);
+            fsk_pack_release(pack);
+            assert_int_equal(result, left > 0 ? FSK_OK : FSK_ERROR_CANCELLED);
+            assert_int_equal(heap.live_bytes, 0);
+        }
+    }
+}
+
 TEST(the_context_may_be_lost_after_any_frame) {
     for (int pack = 0; pack < EVERY_KIND_PACK_COUNT; pack++) {
         session undisturbed = {0};
@@ -199,6 +222,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_packs_have_every_kind),
         cmocka_unit_test(any_allocation_may_fail_and_a_second_try_draws_the_same),
+        cmocka_unit_test(opening_may_be_cancelled_at_any_report_of_progress),
         cmocka_unit_test(the_context_may_be_lost_after_any_frame),
     };
     if (gl_context_create(2, WIDTH_PX, HEIGHT_PX, &gl, NULL) != FSK_OK) {

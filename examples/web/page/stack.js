@@ -10,6 +10,8 @@ export class Stack {
   /** @type {(HTMLButtonElement | null)[]} By slot: the pack that plays, and the one that will. */
   #playing = Array(STICKER_SLOT_COUNT).fill(null);
   #wanted = [...this.#playing];
+  /** @type {Promise<unknown>[]} */
+  #lastLoads = [];
 
   /** @param {Slots} slots */
   constructor(slots) {
@@ -39,11 +41,13 @@ export class Stack {
     }
     this.#wanted[slot] = button;
     this.#show();
-    const pack = await this.#slots.load(slot, fileName, zip);
+    const load = this.#slots.load(slot, fileName, zip);
+    this.#lastLoads[slot] = load;
+    const pack = await load;
     if (pack) {
       this.#playing[slot] = this.#wanted[slot] = button;
       this.takeOff((other, index) => isAlone && index !== slot);
-    } else if (this.#wanted[slot] === button) {
+    } else if (this.#lastLoads[slot] === load) {
       this.#wanted[slot] = this.#playing[slot];
     }
     this.#show();

@@ -4,6 +4,8 @@
 
 enum {
     SAMPLE_COUNT = 48,
+    WORK_PER_TEXEL = 128,
+    WORK_PER_SAMPLE = 24,
 };
 
 // x and y run from -1 to 1, with y up. Beyond the circle is the direction away from the viewer.
@@ -27,6 +29,7 @@ static int last_level(const fsk_sphere_map *map) {
 bool fsk_sphere_map_make(fsk_radiance *radiance, const void *user, int side_px, fsk_arena *arena,
                          fsk_sphere_map *map) {
     map->side_px = side_px;
+    map->meter = fsk_meter_of(&arena->allocator);
     const size_t texel_count = (size_t)side_px * side_px;
     // 32-bit systems align blocks to 8 bytes only.
     char *bytes = fsk_arena_alloc(arena, texel_count * 4 / 3 + 1, sizeof(fsk_lanes));
@@ -36,6 +39,7 @@ bool fsk_sphere_map_make(fsk_radiance *radiance, const void *user, int side_px, 
     fsk_lanes *texel = map->levels[0] = (void *)(bytes + -(uintptr_t)bytes % sizeof(fsk_lanes));
     for (size_t i = 0; i < texel_count; i++) {
         *texel++ = radiance(user, direction_of_texel((int)i, side_px, 0));
+        fsk_meter_advance(map->meter, WORK_PER_TEXEL);
     }
     for (int level = 1; level <= last_level(map); level++) {
         const int side = side_px >> level;
@@ -145,5 +149,6 @@ void fsk_sphere_map_filter(const fsk_sphere_map *map, int level, uint8_t *pixels
         const fsk_lanes direction = direction_of_texel(i, side, 1);
         encode(direction[2] > -1 ? gather(map, samples, count, direction) : behind,
                &pixels[4 * (i / side * 2 * FSK_ENVIRONMENT_SIDE_PX + side + i % side)]);
+        fsk_meter_advance(map->meter, (uint64_t)count * WORK_PER_SAMPLE);
     }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/memory.h"
+#include "core/meter.h"
 #include "face/lanes.h"
 
 #include <facesticker/draw_list.h>
@@ -15,6 +16,7 @@ enum {
 typedef struct fsk_sphere_map {
     fsk_lanes *levels[7]; ///< Linear RGB. Each has half the side of the one before.
     int side_px;          ///< Of the first.
+    fsk_meter *meter;     ///< Of the load, which is told of progress; or NULL.
 } fsk_sphere_map;
 
 /// The light that comes from a unit direction.

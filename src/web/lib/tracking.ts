@@ -87,7 +87,7 @@ function writeFace(scratch: Scratch, face: Face): Values {
       ...writePoints(scratch, contour.points),
     }))),
     contourCount: contours.length,
-    id, hasId: id !== undefined,
+    id: id ?? 0, hasId: id !== undefined && id !== null,
     ...angles, hasAngles: !!angles,
     boxX: box?.x, boxY: box?.y, boxWidth: box?.width, boxHeight: box?.height, hasBox: !!box,
     shapes: shapes && scratch.bytes(Float32Array.from(shapes)),
