@@ -25,7 +25,7 @@ def _only(*nodes: str) -> list[str]:
     return [f"{node}.strength={int(node in nodes)}" for node in BEAUTY_NODES]
 
 
-EFFECTS = {
+EFFECTS: dict[str, tuple[list[str], list[str]]] = {
     "none": (["beauty"], _only()),
     "makeup": (["beauty"], _only("smooth", "lips", "cheeks", "eyeshadow", "eyeliner")),
     "reshape": (["beauty"], [*_only("reshape"), "reshape.eyes=1", "reshape.slim=1"]),

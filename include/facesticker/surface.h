@@ -1,7 +1,7 @@
 /// The face as a dense 3D surface, on MediaPipe's canonical topology, from any tracker.
 ///
 /// Where the tracker gives MediaPipe's 468 or 478 points, the surface is those points, smoothed.
-/// From any other layout it is fitted to the landmarks. docs/performance.md has its accuracy and cost.
+/// From any other layout it is fitted to the landmarks. docs/performance.md has its accuracy.
 #ifndef FSK_SURFACE_H
 #define FSK_SURFACE_H
 

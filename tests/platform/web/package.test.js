@@ -131,7 +131,8 @@ test('the package in a fresh project', async (t) => {
       document.dispatchEvent(new Event('visibilitychange'));
     });
     await page.waitForFunction(
-      () => window.call.stickers.stats().drawCalls > window.drawCalls + 100, null, { polling: 100 });
+      () => window.call.stickers.stats().drawCalls > window.drawCalls + 100, null,
+      { polling: 100 });
   });
 
   await t.test('the stream ends when the camera is stopped', async () => {
