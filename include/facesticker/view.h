@@ -16,6 +16,7 @@ typedef struct fsk_rect {
     float x, y, width, height;
 } fsk_rect;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): released fields cannot move.
 typedef struct fsk_view {
     uint32_t struct_size;
     int32_t width_px, height_px; ///< Of the target. Required.
